@@ -51,15 +51,14 @@ func Literals(question string, tokens []Token, now time.Time) []Literal {
 			}
 		}
 		numbers := r.numbersAt(i)
-		for _, number := range numbers {
-			if !number.Duration || i >= durationEnd {
-				literals = append(literals, number)
-			}
-		}
 		if len(numbers) == 0 {
 			i++
 			continue
 		}
+		if i < durationEnd {
+			numbers = numbers[:1]
+		}
+		literals = append(literals, numbers...)
 		if last := numbers[len(numbers)-1]; last.Duration {
 			durationEnd = max(durationEnd, last.To)
 		}

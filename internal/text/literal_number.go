@@ -50,7 +50,7 @@ func (r literalReader) amountAt(from int) (Literal, bool) {
 		return Literal{}, false
 	}
 	n.From = from
-	n.Money = money || strings.ContainsFunc(r.gap(i), isCurrencySign) && !startsNumeral(r.word(i-1))
+	n.Money = money || r.followsCurrencySign(i)
 	if power, ok := suffixPowers[r.word(n.To)]; ok && r.touches(n.To) && (n.Money || r.is(n.To+1, currencyWords)) {
 		n = scaled(n, power)
 	}
@@ -78,6 +78,16 @@ func (r literalReader) withTrailingUnit(n Literal) Literal {
 		n.Money = n.Money || isCurrencySign(sign) && !leadsNext
 	}
 	return n
+}
+
+// followsCurrencySign finds signs such as € and £, which are no tokens. One that stands
+// apart after another number belongs to that number.
+func (r literalReader) followsCurrencySign(i int) bool {
+	if !startsNumeral(r.word(i - 1)) {
+		return strings.ContainsFunc(r.gap(i), isCurrencySign)
+	}
+	last, _ := utf8.DecodeLastRuneInString(r.gap(i))
+	return isCurrencySign(last)
 }
 
 func isCurrencySign(r rune) bool { return unicode.Is(unicode.Sc, r) }
