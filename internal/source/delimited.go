@@ -32,6 +32,7 @@ func readDelimited(data []byte, name string, delimiter byte) (*table.Table, erro
 	if err != nil {
 		return nil, err
 	}
+	previous := lastLine(r, header)
 	for {
 		row, err := r.Read()
 		if errors.Is(err, io.EOF) {
@@ -44,10 +45,25 @@ func readDelimited(data []byte, name string, delimiter byte) (*table.Table, erro
 			line, _ := r.FieldPos(0)
 			return nil, fmt.Errorf("line %d has %d cells, but the header has %d; put quotes around a cell that contains %q", line, len(row), width, delimiter)
 		}
+		if width == 1 {
+			// The reader skips empty lines, but between the rows of a single column they are blank cells.
+			for line, _ := r.FieldPos(0); previous+1 < line; previous++ {
+				if err := b.Add(nil); err != nil {
+					return nil, err
+				}
+			}
+			previous = lastLine(r, row)
+		}
 		if err := b.Add(row); err != nil {
 			return nil, err
 		}
 	}
+}
+
+// lastLine is the line on which the first cell of the row just read ends.
+func lastLine(r *csv.Reader, row []string) int {
+	line, _ := r.FieldPos(0)
+	return line + strings.Count(row[0], "\n")
 }
 
 // trimSpareCells drops the empty cells past the header's width that a trailing delimiter makes.

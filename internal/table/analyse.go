@@ -27,7 +27,7 @@ func (c *Column) analyse(style text.CellStyle) {
 		return
 	}
 	hints := readHeader(c.Name)
-	n, shapes := c.readNumbers(style)
+	n, shapes := c.readNumbers(style, hints)
 	c.Kind = n.kind(hints)
 	if !c.Kind.Numeric() {
 		c.plain = true
@@ -58,7 +58,9 @@ func (c *Column) refine(code uint32, shape text.CellShape, hints headerHints) {
 	switch {
 	case (c.Kind == Number || c.Kind == Year) && (shape == text.CellQuantity || shape == text.CellCode):
 		setView(&c.exact, c.Size(), false, code, true)
-		return
+		if shape == text.CellQuantity {
+			return
+		}
 	case c.Kind == Duration && shape == text.CellHeight: // 5' 10" in a race
 		c.numbers[code], c.seconds[code] = math.Floor(c.numbers[code])*60+c.seconds[code], math.NaN()
 	case hints.height && shape == text.CellPair && c.numbers[code] < 9 && c.seconds[code] < 12: // "6-2"
@@ -67,7 +69,7 @@ func (c *Column) refine(code uint32, shape text.CellShape, hints headerHints) {
 	c.plain = false
 }
 
-func (c *Column) readNumbers(style text.CellStyle) (census, []text.CellShape) {
+func (c *Column) readNumbers(style text.CellStyle, hints headerHints) (census, []text.CellShape) {
 	n := census{narrowest: math.MaxInt}
 	shapes := make([]text.CellShape, c.Size())
 	for code := range c.size() {
@@ -76,6 +78,9 @@ func (c *Column) readNumbers(style text.CellStyle) (census, []text.CellShape) {
 		}
 		spelled := c.Text(code)
 		cell := text.ReadCellNumber(spelled, style)
+		if hints.par && spelled == "E" { // even par in golf
+			cell.Value, cell.Shape = 0, text.CellMixed
+		}
 		shapes[code] = cell.Shape
 		if !math.IsNaN(cell.Value) {
 			setView(&c.numbers, c.Size(), math.NaN(), code, cell.Value)
@@ -130,7 +135,12 @@ func (n *census) kind(hints headerHints) Kind {
 	most := func(rows int) bool { return rows*2 > n.rows }
 	quantities, codes, durations := n.shapes[text.CellQuantity], n.shapes[text.CellCode], n.shapes[text.CellDuration]
 	numbered := n.rows - n.shapes[text.CellWords] - n.shapes[text.CellLabel]
+	if n.widest <= 2 && !hints.code { // "01" to "12" count tracks or months
+		quantities, codes = quantities+codes, 0
+	}
 	switch {
+	case hints.contact && !most(quantities):
+		return n.textKind()
 	case codes > 0 && most(quantities+codes) && (codes*20 >= n.rows || n.narrowest == n.widest):
 		return n.textKind()
 	case n.holdsYears(hints):

@@ -69,7 +69,7 @@ func (b *Builder) Add(row []string) error {
 func (b *Builder) encode(cells []string) {
 	columns := b.table.Columns
 	inParallel(len(columns), func(i int) {
-		codes, values := columns[i].Codes, &b.dictionaries[i]
+		codes, values := roomFor(columns[i].Codes, len(cells)/len(columns)), &b.dictionaries[i]
 		for at := i; at < len(cells); at += len(columns) {
 			codes = append(codes, values.code(cells[at]))
 		}

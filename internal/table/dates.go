@@ -24,7 +24,7 @@ func (c *Column) holdsDates(style text.CellStyle) bool {
 			years += c.Count(code)
 		}
 	}
-	return dates*2 > rows || dates*3 > rows && (dates+years)*3 > rows*2
+	return dates*2 > rows || dates*3 > rows && (style.ExpectDates || (dates+years)*3 > rows*2)
 }
 
 func (c *Column) readDates(style text.CellStyle) {

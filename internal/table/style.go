@@ -12,6 +12,7 @@ type survey struct {
 	points, commas         int
 	slashes, fractions     int
 	clocks, onFives, hours int // h:mm cells; those on a five-minute mark; those from 13:00 on
+	paddedHours            int
 	orders                 [text.CellYearSpan + 1]int
 	header                 headerHints
 }
@@ -58,6 +59,7 @@ func (s *survey) add(cell string) {
 		s.clocks++
 		s.onFives += count(minute%5 == 0)
 		s.hours += count(hour > 12)
+		s.paddedHours += count(cell[0] == '0')
 	}
 }
 
@@ -83,6 +85,7 @@ func chooseStyles(surveys []survey) []text.CellStyle {
 			DayFirst:     days > months || days == months && (s.orders[text.CellDotted] > 0 || dayFirst && !monthFirst),
 			YearMonth:    s.orders[text.CellYearMonth] > s.orders[text.CellYearSpan] && !s.header.season,
 			ExpectDates:  s.header.date,
+			ExpectTimes:  s.header.time && !s.header.date,
 		}
 	}
 	return styles
@@ -93,20 +96,26 @@ func (s *survey) tellsTimeOfDay() bool {
 	if s.clocks == 0 || s.clocks*10 < s.filled*9 || s.header.length {
 		return false
 	}
-	dayLong := s.hours > 0 && s.hours < s.clocks && s.clocks >= 60
+	dayLong := s.hours > 0 && s.hours < s.clocks && (s.clocks >= 60 || s.header.time && s.paddedHours > 0)
 	return s.header.clock || dayLong || s.onFives == s.clocks && (s.clocks > 2 || s.hours > 0)
 }
 
 // headerHints are what a column's name suggests. They only settle what the cells leave open.
 type headerHints struct {
-	date, year, season, clock, length, height, amount bool
+	date, year, season  bool
+	time, clock, length bool
+	height, par, amount bool
+	code, contact       bool
 }
 
 func readHeader(name string) headerHints {
 	var h headerHints
 	words := strings.FieldsFunc(text.Fold(text.SplitName(name)), func(r rune) bool { return r < 'a' || r > 'z' })
 	for _, word := range words {
-		switch strings.TrimSuffix(word, "s") {
+		if !strings.HasSuffix(word, "ss") {
+			word = strings.TrimSuffix(word, "s")
+		}
+		switch word {
 		case "date", "dob", "birthday", "birthdate":
 			h.date = true
 		case "year", "yr", "founded", "built", "established", "born", "died", "opened", "reign":
@@ -119,7 +128,15 @@ func readHeader(name string) headerHints {
 			h.length = true
 		case "height", "ht":
 			h.height = true
-		case "id", "no", "number", "code", "amount", "price", "cost", "salary", "total", "count", "qty", "quantity",
+		case "time":
+			h.time = true
+		case "par":
+			h.par = true
+		case "address", "street", "phone", "telephone", "mobile", "fax", "email", "postal", "postcode", "zip", "isbn", "url":
+			h.contact, h.code, h.amount = true, true, true
+		case "id", "code", "sku":
+			h.code, h.amount = true, true
+		case "no", "number", "amount", "price", "cost", "salary", "total", "count", "qty", "quantity",
 			"point", "score", "rating", "sale", "revenue", "population", "capacity", "attendance", "vote", "weight", "rent", "elevation":
 			h.amount = true
 		}

@@ -172,14 +172,7 @@ func (f *totalFinder) visit(row int) bool {
 func (f *totalFinder) isTotal(row, column int, l label) bool {
 	c := f.table.Columns[column]
 	code := c.Codes[row]
-	var details, empty int
-	for _, other := range f.details {
-		if other != c {
-			otherCode := other.Codes[row]
-			details++
-			empty += count(other.Blank(otherCode) || other.Text(otherCode) == c.Text(code))
-		}
-	}
+	details, empty := f.countDetails(row, c)
 	sparse := empty*2 > details
 	// A label among years, or one that a merged cell spread over its neighbour, names no ordinary row.
 	misplaced := c.Kind != Text && c.Kind != Category && c.Kind != Mixed || f.spills(row, column)
@@ -188,16 +181,32 @@ func (f *totalFinder) isTotal(row, column int, l label) bool {
 	addsUp := matched > 0 && matched*2 >= compared
 	switch l {
 	case exactLabel:
-		alone := c.Count(code) == 1 && (empty > 0 || details == 0 || column == 0)
+		alone := c.Count(code) == 1 && (empty > 0 || details == 0)
 		return misplaced || sparse || addsUp && (terms > 1 || details <= 1) || matched > 0 && terms > 2 || last && alone ||
-			c.Count(code) > 1 && details == 0 || !strings.EqualFold(strings.TrimSpace(c.Text(code)), "total")
+			!strings.EqualFold(strings.TrimSpace(c.Text(code)), "total")
 	case closingLabel:
 		return misplaced || sparse || addsUp && (terms > 1 || details == 0) || last && details == 0
 	case vagueLabel:
-		return misplaced && (last || sparse || addsUp) && c.Count(code) <= 2 || addsUp && terms > 1 && (sparse || last && details == 0)
+		return misplaced && (last && column == 0 || sparse || addsUp) && c.Count(code) <= 2 || addsUp && terms > 1 && (sparse || last && details == 0)
 	default:
 		return misplaced || addsUp && (sparse && terms > 1 || details == 0 && terms*matched > 2)
 	}
+}
+
+// countDetails counts the cells that would describe an ordinary row, and those that this row leaves empty.
+func (f *totalFinder) countDetails(row int, labelled *Column) (details, empty int) {
+	name := labelled.Text(labelled.Codes[row])
+	for _, c := range f.details {
+		code := c.Codes[row]
+		switch {
+		case c == labelled:
+		case c.Blank(code) || c.Text(code) == name:
+			details, empty = details+1, empty+1
+		case c.Kind < Duration: // times, scores and measurements have totals too
+			details++
+		}
+	}
+	return details, empty
 }
 
 func (f *totalFinder) spills(row, column int) bool {

@@ -14,6 +14,7 @@ type CellStyle struct {
 	DayFirst     bool // "3/4/2019" is in April
 	YearMonth    bool // "2011-12" is a month, not a season
 	ExpectDates  bool // "9/12", "3-4-19" and "20190304" are dates
+	ExpectTimes  bool // "1.23.45" is 1:23.45
 }
 
 // BlankCell reports whether a cell is empty or holds a placeholder such as "-" or "N/A".
@@ -123,7 +124,7 @@ func cellClean(s string) string {
 	b.Grow(len(s))
 	skipTo := 0
 	for i, r := range s {
-		if r == '[' && i > 0 {
+		if r == '[' && (i > 0 || cellAt(s, 1+cellRun(s, 1)) == ']' && cellRun(s, 1) < 4) {
 			skipTo = i + strings.IndexByte(s[i:], ']') + 1
 			if skipTo > i {
 				continue

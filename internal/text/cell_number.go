@@ -225,7 +225,7 @@ func cellReadMixed(before string, lead cellLead, n cellNumeral, rest string, sty
 	cell.Shape, cell.Money, cell.Percent = CellMixed, lead.money, cellAt(cellSkipSpace(rest), 0) == '%'
 	cell.Year = cell.Year && !cell.Money
 	inWord := lead.words && before[len(before)-1] != ' ' && before[len(before)-1] != '('
-	if at := cellFirstDigit(rest); at >= 0 {
+	if at := cellSecondNumber(rest); at >= 0 {
 		second, after := cellScanNumeral(rest[at:], style.DecimalComma)
 		after = second.scale(second.fraction(after, false), lead.money, "")
 		cell.Second = second.value
@@ -257,6 +257,17 @@ func cellReadMixed(before string, lead cellLead, n cellNumeral, rest string, sty
 		cell.Year = false
 	}
 	return cell
+}
+
+// cellSecondNumber finds the next digit that is not the power in "km2".
+func cellSecondNumber(s string) int {
+	for i := range len(s) {
+		power := cellAt(s, i-1) == 'm' && (s[i] == '2' || s[i] == '3') && cellRun(s, i) == 1
+		if cellDigit(s[i]) && !power {
+			return i
+		}
+	}
+	return -1
 }
 
 // cellSeasonEnd completes the "00" of "1999-00".

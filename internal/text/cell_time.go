@@ -96,6 +96,9 @@ func cellScanSpan(s string, gap bool) (seconds float64, ok bool) {
 func cellReadTime(before, from string, style CellStyle) (CellNumber, bool) {
 	cell := CellNumber{Second: math.NaN(), Shape: CellDuration}
 	sign := strings.TrimSpace(before)
+	if style.ExpectTimes || strings.Contains(from, ":") {
+		from = cellRestoreColon(from)
+	}
 	t, rest, ok := cellScanTime(from, style.Clock)
 	if ok {
 		cell.Value, cell.Decimals, cell.Clock = t.seconds, t.decimals, t.meridiem
@@ -114,6 +117,15 @@ func cellReadTime(before, from string, style CellStyle) (CellNumber, bool) {
 		cell.Shape = CellMixed
 	}
 	return cell, true
+}
+
+// cellRestoreColon turns "1.23.45" into "1:23.45" and "1:13.05.6" into "1:13:05.6".
+func cellRestoreColon(s string) string {
+	dot := len(s) - len(strings.TrimLeft(s, "0123456789:"))
+	if cellAt(s, dot) != '.' || cellRun(s, dot+1) != 2 || cellAt(s, dot+3) != '.' || cellRun(s, dot+4) == 0 {
+		return s
+	}
+	return s[:dot] + ":" + s[dot+1:]
 }
 
 // CellClock reports whether a cell is exactly hours and minutes of a day, and gives them.
