@@ -1,0 +1,150 @@
+package logic
+
+import (
+	"slices"
+	"strings"
+)
+
+// Select shows fields of rows, one line a row. Lines that are wholly blank are left out.
+var Select = declare(Operator{
+	Name: "select", Type: List, Params: []Param{RowsParam, FieldParam, FieldParam}, Variadic: true,
+	list:    (*Runner).selectLines,
+	english: func(_ *Expr, args []phrase) phrase { return phrase{text: args[0].showing(texts(args[1:]))} },
+	sqlQuery: func(w *writer, e *Expr) string {
+		rows := w.selection(e.Args[0])
+		fields := make([]term, len(e.Args)-1)
+		for i, f := range e.Args[1:] {
+			fields[i] = w.term(f)
+		}
+		present := anyPresent(fields...)
+		if all := rows.limited; all != nil && present == nil {
+			return w.from(*all, shownTerms(fields)...) + w.orderBy(*all, false) + limitClause(rows.limit, 0)
+		}
+		query := w.from(rows.narrowed(present...), shownTerms(fields)...)
+		if w.needsOrder(rows) {
+			query += w.orderBy(rows, false)
+		}
+		return query
+	},
+})
+
+// Distinct is Select without repeats, in the order first seen.
+var Distinct = declare(Operator{
+	Name: "distinct", Type: List, Params: []Param{RowsParam, FieldParam, FieldParam}, Variadic: true,
+	list: func(r *Runner, e *Expr) *Result {
+		result := r.selectLines(e)
+		rows := result.lines.items
+		labels, count := label(rows, result.fields)
+		firsts := make([]int32, 0, count)
+		for i, group := range labels {
+			if int(group) == len(firsts) {
+				firsts = append(firsts, rows[i])
+			}
+		}
+		result.lines, result.length, result.merged = result.lines.with(firsts), count, true
+		return result
+	},
+	english: func(_ *Expr, args []phrase) phrase {
+		rows, values := args[0], phrase{keys: texts(args[1:])}
+		if rows.isFilter() {
+			return phrase{text: "the different " + values.head(true) + rows.qualifier()}
+		}
+		return phrase{text: "the different " + values.head(true) + rows.over()}
+	},
+	sqlQuery: func(w *writer, e *Expr) string {
+		rows, fields := w.selection(e.Args[0]), w.identities(e.Args[1:])
+		rows = rows.narrowed(anyPresent(fields...)...)
+		values := shownTerms(fields)
+		if !w.needsOrder(rows) {
+			return w.from(rows, "DISTINCT "+strings.Join(values, ", "))
+		}
+		names, place := make([]string, len(values)), w.alias("place")
+		for i := range values {
+			names[i] = w.alias("value" + sqlNumber(float64(i+1)))
+			values[i] += " AS " + names[i]
+		}
+		numbered := w.from(rows, append(values, "ROW_NUMBER() OVER ("+strings.TrimSpace(w.orderBy(rows, false))+") AS "+place)...)
+		keys := strings.Join(names, ", ")
+		return "SELECT " + keys + " FROM (" + numbered + ") AS numbered GROUP BY " + keys + " ORDER BY MIN(" + place + ")"
+	},
+})
+
+// Totals shows several measures of rows on one line, unless none has a value.
+var Totals = declare(Operator{
+	Name: "totals", Type: List, Params: []Param{RowsParam, MeasureParam, MeasureParam, MeasureParam}, Variadic: true,
+	list: func(r *Runner, e *Expr) *Result {
+		result := &Result{runner: r, expr: e, width: len(e.Args) - 1, line: make([]datum, len(e.Args)-1)}
+		for i, measure := range e.Args[1:] {
+			if result.line[i] = r.measure(measure, r.rows(e.Args[0]), nil); !result.line[i].missing() {
+				result.length = 1
+			}
+		}
+		return result
+	},
+	english: func(_ *Expr, args []phrase) phrase {
+		return phrase{text: "the " + list(texts(args[1:])) + args[0].over()}
+	},
+	sqlQuery: func(w *writer, e *Expr) string {
+		rows := w.selection(e.Args[0])
+		measures := w.measures(e.Args[1:], rows)
+		if slices.ContainsFunc(measures, func(m term) bool { return m.aggregates }) {
+			return w.from(rows, shownTerms(measures)...)
+		}
+		return "SELECT " + strings.Join(shownTerms(measures), ", ")
+	},
+})
+
+// Summary shows each group's keys and then its measures.
+var Summary = declare(Operator{
+	Name: "summary", Type: List, Params: []Param{GroupsParam, MeasureParam}, Variadic: true,
+	list: func(r *Runner, e *Expr) *Result {
+		s, measures := r.set(e.Args[0]), e.Args[1:]
+		keys := s.groups.keys
+		return &Result{
+			runner: r, expr: e, length: len(s.items), width: len(keys) + len(measures),
+			lines: s, fields: keys, measures: measures,
+		}
+	},
+	english: func(_ *Expr, args []phrase) phrase {
+		groups, measures := args[0], "the "+list(texts(args[1:]))+" for "
+		switch {
+		case len(args) == 1:
+			return phrase{text: groups.noun()}
+		case groups.ranked:
+			return phrase{text: measures + groups.noun()}
+		}
+		return phrase{text: measures + "each " + list(groups.keys) + groups.qualifier()}
+	},
+	sqlQuery: func(w *writer, e *Expr) string {
+		groups := w.selection(e.Args[0])
+		values := shownTerms(slices.Concat(groups.keys, w.measures(e.Args[1:], groups)))
+		return w.from(groups, values...) + w.orderBy(groups, false)
+	},
+})
+
+func (r *Runner) selectLines(e *Expr) *Result {
+	lines, fields := r.set(e.Args[0]), r.fields(e.Args[1:])
+	if slices.ContainsFunc(lines.items, func(row int32) bool { return allBlank(fields, row) }) {
+		lines = lines.with(filter(lines.items, func(row int32) bool { return !allBlank(fields, row) }))
+	}
+	return &Result{runner: r, expr: e, length: len(lines.items), width: len(fields), lines: lines, fields: fields}
+}
+
+// needsOrder reports whether a plain scan might give the rows in another order.
+func (w *writer) needsOrder(rows selection) bool { return len(rows.order) > 0 || w.usesRowIDs }
+
+func (w *writer) measures(measures []*Expr, rows selection) []term {
+	terms := make([]term, len(measures))
+	for i, measure := range measures {
+		terms[i] = w.measure(measure, scope{rows: rows})
+	}
+	return terms
+}
+
+func shownTerms(terms []term) []string {
+	values := make([]string, len(terms))
+	for i, t := range terms {
+		values[i] = t.shown()
+	}
+	return values
+}

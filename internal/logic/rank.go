@@ -1,0 +1,150 @@
+package logic
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// ranking says which items of a set to keep and how to order them.
+type ranking struct {
+	descending bool
+	keep       keeping
+	n          int
+}
+
+type keeping uint8
+
+const (
+	keepAll  keeping = iota
+	keepBest         // the n best, and those tied with the last of them
+	keepNth          // those with the nth best distinct value
+)
+
+// rank orders rows by a field, or groups by a measure.
+func (r *Runner) rank(s *set, by *Expr, how ranking) *set {
+	var ranked *set
+	if s.groups == nil {
+		ranked = rankRows(s, r.field(by), how)
+	} else {
+		ranked = rankGroups(s, r.measureGroups(by, s.groups), how)
+	}
+	ranked.rankedBy = by
+	return ranked
+}
+
+func rankRows(s *set, f *field, how ranking) *set {
+	if f.domain == textual {
+		folded := f.folded()
+		return rankBy(s, how, func(row int32) (string, bool) {
+			code := f.codes[row]
+			return folded[code], !f.blank(code)
+		})
+	}
+	keys, codes := f.keys(), f.codes
+	return rankBy(s, how, func(row int32) (float64, bool) {
+		key := keys[codes[row]]
+		return key, !math.IsNaN(key)
+	})
+}
+
+func rankGroups(s *set, values []datum, how ranking) *set {
+	if g := s.groups; how.keep != keepAll {
+		s = s.with(filter(s.items, func(group int32) bool { return !allBlank(g.keys, g.firstRow(group)) }))
+	}
+	if i := slices.IndexFunc(values, func(d datum) bool { return !d.missing() }); i >= 0 && values[i].domain() == textual {
+		return rankBy(s, how, func(group int32) (string, bool) {
+			return values[group].folded(), !values[group].missing()
+		})
+	}
+	return rankBy(s, how, func(group int32) (float64, bool) {
+		key := values[group].key()
+		return key, !math.IsNaN(key)
+	})
+}
+
+// keyFunc gives an item's key, if it has one.
+type keyFunc[K cmp.Ordered] func(item int32) (K, bool)
+
+func rankBy[K cmp.Ordered](s *set, how ranking, keyOf keyFunc[K]) *set {
+	if how.keep == keepAll {
+		return &set{items: sortStably(s.inOrder(), how.descending, keyOf), groups: s.groups}
+	}
+	best := bestKeys(s.items, how, keyOf)
+	if len(best) == 0 || how.keep == keepNth && len(best) < how.n {
+		return &set{groups: s.groups}
+	}
+	last := best[len(best)-1]
+	kept := s.with(filter(s.items, func(item int32) bool {
+		key, ok := keyOf(item)
+		return ok && (key == last || how.keep == keepBest && (key > last) == how.descending)
+	}))
+	if items := kept.inOrder(); how.keep == keepBest && best[0] != last {
+		kept.items = sortStably(items, how.descending, keyOf)
+	}
+	return kept
+}
+
+// bestKeys returns the n best keys, best first, and without repeats for keepNth.
+// It sorts only a buffer of 2n keys, whenever that fills.
+func bestKeys[K cmp.Ordered](items []int32, how ranking, keyOf keyFunc[K]) []K {
+	room := min(len(items), 2*how.n)
+	best := make([]K, 0, room)
+	var cutoff K
+	hasCutoff := false
+	for _, item := range items {
+		key, ok := keyOf(item)
+		if !ok || hasCutoff && (key == cutoff || (key < cutoff) == how.descending) {
+			continue
+		}
+		if best = append(best, key); len(best) < room {
+			continue
+		}
+		if best = trimKeys(best, how); len(best) == how.n {
+			cutoff, hasCutoff = best[how.n-1], true
+		}
+	}
+	return trimKeys(best, how)
+}
+
+func trimKeys[K cmp.Ordered](keys []K, how ranking) []K {
+	slices.Sort(keys)
+	if how.descending {
+		slices.Reverse(keys)
+	}
+	if how.keep == keepNth {
+		keys = slices.Compact(keys)
+	}
+	return keys[:min(len(keys), how.n)]
+}
+
+// sortStably puts the items that have no key last.
+func sortStably[K cmp.Ordered](items []int32, descending bool, keyOf keyFunc[K]) []int32 {
+	type entry struct {
+		key   K
+		place int32
+	}
+	entries := make([]entry, 0, len(items))
+	var keyless []int32
+	for place, item := range items {
+		if key, ok := keyOf(item); ok {
+			entries = append(entries, entry{key, int32(place)})
+		} else {
+			keyless = append(keyless, item)
+		}
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		switch {
+		case a.key == b.key:
+			return int(a.place - b.place)
+		case (a.key > b.key) == descending:
+			return -1
+		}
+		return 1
+	})
+	sorted := make([]int32, len(entries), len(items))
+	for i, e := range entries {
+		sorted[i] = items[e.place]
+	}
+	return append(sorted, keyless...)
+}

@@ -1,0 +1,114 @@
+package logic
+
+import (
+	"slices"
+
+	"github.com/tabask/tabask/internal/table"
+)
+
+// Runner runs programs on one table and remembers every subprogram's value.
+// A Runner and its Results belong to one goroutine.
+type Runner struct {
+	table    *table.Table
+	body     []int32
+	memo     map[uint64]any
+	rowCodes []uint32
+}
+
+// NewRunner returns a Runner that has run nothing.
+func NewRunner(t *table.Table) *Runner {
+	return &Runner{table: t, body: t.Body(), memo: make(map[uint64]any, 256)}
+}
+
+// Run runs a whole program, which must be well typed.
+func (r *Runner) Run(e *Expr) *Result {
+	switch e.Type() {
+	case List:
+		return remember(r, e, e.Op.list)
+	case Scalar, Truth, Literal:
+		return remember(r, e, (*Runner).runScalar)
+	default:
+		return &Result{runner: r, expr: e}
+	}
+}
+
+// Size is the number of rows in a Rows expression, or of groups in a Groups.
+func (r *Runner) Size(e *Expr) int {
+	if e.Op.set == nil {
+		return 0
+	}
+	return len(r.set(e).items)
+}
+
+func remember[T any](r *Runner, e *Expr, run func(*Runner, *Expr) *T) *T {
+	if known, ok := r.memo[e.hash].(*T); ok {
+		return known
+	}
+	value := run(r, e)
+	r.memo[e.hash] = value
+	return value
+}
+
+func (r *Runner) runScalar(e *Expr) *Result {
+	result := &Result{runner: r, expr: e, width: 1, scalar: e.Op.scalar(r, e)}
+	if !result.scalar.missing() {
+		result.length = 1
+	}
+	return result
+}
+
+func (r *Runner) scalar(e *Expr) datum {
+	if e.leaf != nil {
+		return literalDatum(e.leaf)
+	}
+	return remember(r, e, (*Runner).runScalar).scalar
+}
+
+func (r *Runner) field(e *Expr) *field { return remember(r, e, e.Op.field) }
+
+func (r *Runner) fields(exprs []*Expr) []*field {
+	fields := make([]*field, len(exprs))
+	for i, e := range exprs {
+		fields[i] = r.field(e)
+	}
+	return fields
+}
+
+func (r *Runner) set(e *Expr) *set { return remember(r, e, e.Op.set) }
+
+func (r *Runner) rows(e *Expr) []int32 { return r.set(e).items }
+
+// measure applies e to rows, which are one group of whole unless that is nil.
+func (r *Runner) measure(e *Expr, rows []int32, whole *grouping) datum {
+	return e.Op.measure(r, e, rows, whole)
+}
+
+// perRow makes a field in which every row is its own code.
+func (r *Runner) perRow(places precision, number func(row int32) float64) *field {
+	if r.rowCodes == nil {
+		r.rowCodes = sequence[uint32](r.table.Len())
+	}
+	numbers := make([]float64, len(r.rowCodes))
+	for row := range numbers {
+		numbers[row] = number(int32(row))
+	}
+	f := numberField(r.rowCodes, numbers)
+	f.places, f.placesKnown = places, true
+	return f
+}
+
+// place is a row's index in the body or, for a total row, that of the next body row.
+func (r *Runner) place(row int32) (index int, inBody bool) {
+	if int(row) < len(r.body) && r.body[row] == row {
+		return int(row), true
+	}
+	return slices.BinarySearch(r.body, row)
+}
+
+func sequence[T int32 | uint32](n int) []T {
+	values := make([]T, n)
+	for i := range values {
+		values[i] = T(i)
+	}
+	return values
+}
