@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -32,6 +33,7 @@ type phrase struct {
 	text string
 	date text.Date // of a date literal
 
+	several   string // of a field: its plural, if that is not "values of" it
 	compound  bool   // arithmetic, which needs brackets inside more arithmetic
 	counts    string // of a measure that counts: what it counts
 	qualified bool   // of a measure that ends in rows of its own
@@ -39,7 +41,7 @@ type phrase struct {
 
 	// Rows and groups read "the" + pick + head + tail + scope + order: the 3 rows with the highest Age.
 	pick   string
-	keys   []string // what groups are of; rows have none
+	keys   []phrase // what groups are of; rows have none
 	single bool
 	tail   string
 	scope  string // of groups: which rows were grouped
@@ -143,12 +145,15 @@ func (p phrase) head(several bool) string {
 	case p.keys == nil:
 		return plural("row", several)
 	case len(p.keys) > 1:
-		return list(p.keys) + " " + plural("combination", several)
+		return list(texts(p.keys)) + " " + plural("combination", several)
 	case several:
-		return p.keys[0] + " values"
+		return p.keys[0].values()
 	}
-	return p.keys[0]
+	return p.keys[0].text
 }
+
+// values is a field's plural: "Name values", "months of Date".
+func (p phrase) values() string { return cmp.Or(p.several, "values of "+p.text) }
 
 // landmark names the rows that others are placed against: "the row where Name is Ann".
 func (p phrase) landmark() string {
@@ -185,14 +190,15 @@ func (p phrase) over() string {
 }
 
 // showing names fields of the rows p.
-func (p phrase) showing(fields []string) string {
+func (p phrase) showing(fields ...phrase) string {
+	names := list(texts(fields))
 	switch {
 	case p.place || p.pick != "" && len(fields) > 1:
-		return "the " + list(fields) + " in " + p.noun()
+		return "the " + names + " in " + p.noun()
 	case p.pick != "":
-		return "the " + p.pick + " " + fields[0] + " values" + p.qualifier()
+		return "the " + p.pick + " " + fields[0].values() + p.qualifier()
 	}
-	return "the " + list(fields) + p.qualifier()
+	return "the " + names + p.qualifier()
 }
 
 func texts(phrases []phrase) []string {

@@ -30,7 +30,7 @@ var (
 	ColumnRef = declare(Operator{
 		Name: "column", Type: Field,
 		field:   func(r *Runner, e *Expr) *field { return r.columnField(e.Text()) },
-		english: func(e *Expr, _ []phrase) phrase { return phrase{text: e.Text()} },
+		english: func(e *Expr, _ []phrase) phrase { return phrase{text: e.Text(), several: e.Text() + " values"} },
 		sqlTerm: (*writer).column,
 	})
 	TextLiteral   = literal("text")

@@ -157,6 +157,16 @@ func (f *field) keys() []float64 {
 	return f.keyCache
 }
 
+// rowKeys gives each row's key. In a date column it may depend on more than the
+// code: a "5 March" that lacks its year takes that of the rows above it.
+func (f *field) rowKeys() func(row int32) float64 {
+	if c := f.column; f.domain == dated && c != nil && !c.Plain() {
+		return func(row int32) float64 { return c.Key(int(row)) }
+	}
+	keys, codes := f.keys(), f.codes
+	return func(row int32) float64 { return keys[codes[row]] }
+}
+
 func (f *field) shown(code uint32) string {
 	if f.text == nil {
 		return formatNumber(f.number(code))

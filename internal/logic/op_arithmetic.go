@@ -55,12 +55,7 @@ var (
 	}
 )
 
-func add(a, b float64) float64 {
-	if a == math.Trunc(a) && b == math.Trunc(b) {
-		return a + b
-	}
-	return dropCancelled(a+b, math.Abs(a))
-}
+func add(a, b float64) float64 { return dropCancelled(a+b, math.Abs(a)) }
 
 func subtract(a, b float64) float64 { return add(a, -b) }
 

@@ -7,7 +7,7 @@ var Group = declare(Operator{
 		g := newGrouping(r.rows(e.Args[0]), r.fields(e.Args[1:]))
 		return &set{items: sequence[int32](g.size()), groups: g, unsorted: true}
 	},
-	english: func(_ *Expr, args []phrase) phrase { return phrase{keys: texts(args[1:]), scope: args[0].over()} },
+	english: func(_ *Expr, args []phrase) phrase { return phrase{keys: args[1:], scope: args[0].over()} },
 	sqlSelection: func(w *writer, e *Expr) selection {
 		return selection{where: w.selection(e.Args[0]).where, keys: w.identities(e.Args[1:])}
 	},

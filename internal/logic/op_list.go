@@ -9,7 +9,7 @@ import (
 var Select = declare(Operator{
 	Name: "select", Type: List, Params: []Param{RowsParam, FieldParam, FieldParam}, Variadic: true,
 	list:    (*Runner).selectLines,
-	english: func(_ *Expr, args []phrase) phrase { return phrase{text: args[0].showing(texts(args[1:]))} },
+	english: func(_ *Expr, args []phrase) phrase { return phrase{text: args[0].showing(args[1:]...)} },
 	sqlQuery: func(w *writer, e *Expr) string {
 		rows := w.selection(e.Args[0])
 		fields := make([]term, len(e.Args)-1)
@@ -45,7 +45,7 @@ var Distinct = declare(Operator{
 		return result
 	},
 	english: func(_ *Expr, args []phrase) phrase {
-		rows, values := args[0], phrase{keys: texts(args[1:])}
+		rows, values := args[0], phrase{keys: args[1:]}
 		if rows.isFilter() {
 			return phrase{text: "the different " + values.head(true) + rows.qualifier()}
 		}
@@ -113,7 +113,7 @@ var Summary = declare(Operator{
 		case groups.ranked:
 			return phrase{text: measures + groups.noun()}
 		}
-		return phrase{text: measures + "each " + list(groups.keys) + groups.qualifier()}
+		return phrase{text: measures + "each " + list(texts(groups.keys)) + groups.qualifier()}
 	},
 	sqlQuery: func(w *writer, e *Expr) string {
 		groups := w.selection(e.Args[0])

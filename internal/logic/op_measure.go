@@ -14,7 +14,7 @@ var Of = declare(Operator{
 		measure, rows := args[0], args[1]
 		switch {
 		case measure.isCell:
-			return phrase{text: rows.showing([]string{measure.text})}
+			return phrase{text: rows.showing(measure)}
 		case measure.qualified && !rows.isEverything():
 			return phrase{text: "the " + measure.text + ", out of " + rows.noun()}
 		case measure.counts == "rows" && rows.pick == "":
@@ -37,7 +37,7 @@ var (
 	})
 
 	CountDistinct = fieldMeasure("count_distinct",
-		func(_ *Expr, args []phrase) phrase { return counting("different " + args[0].text + " values") },
+		func(_ *Expr, args []phrase) phrase { return counting("different " + args[0].values()) },
 		func(f *field, rows []int32) datum { return counted(f.countDistinct(rows)) },
 		func(w *writer, t term, in scope) term {
 			return term{sql: in.aggregate("COUNT", "DISTINCT "+w.identity(t).sql), aggregates: true}
@@ -93,7 +93,9 @@ var (
 	Max = extreme("max", "highest %s", "MAX", true)
 
 	Only = fieldMeasure("only",
-		func(_ *Expr, args []phrase) phrase { return phrase{text: args[0].text, isCell: true} },
+		func(_ *Expr, args []phrase) phrase {
+			return phrase{text: args[0].text, several: args[0].several, isCell: true}
+		},
 		only,
 		func(w *writer, t term, in scope) term {
 			value := w.identity(t)
@@ -160,12 +162,12 @@ func extremeOf(f *field, rows []int32, highest bool) datum {
 		}
 		return f.datum(best)
 	}
-	keys, sign, bestKey := f.keys(), -1.0, math.Inf(-1)
+	keyOf, sign, bestKey := f.rowKeys(), -1.0, math.Inf(-1)
 	if highest {
 		sign = 1
 	}
 	for _, row := range rows {
-		if key := sign * keys[f.codes[row]]; key > bestKey {
+		if key := sign * keyOf(row); key > bestKey {
 			best, bestKey = f.codes[row], key
 		}
 	}

@@ -3,6 +3,7 @@ package logic
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Rows by their place in their own order.
@@ -60,14 +61,14 @@ func (win window) run(r *Runner, e *Expr) *set {
 
 func (win window) english(e *Expr, args []phrase) phrase {
 	rows, n := args[0], e.Args[1].count()
-	p := phrase{pick: win.name, single: n == 1 || win.onlyNth, tail: rows.tail, order: rows.order, place: true}
+	p := phrase{pick: win.name, single: n == 1 || win.onlyNth, tail: rows.tail + strings.TrimPrefix(rows.order, ","), place: true}
 	if win.onlyNth {
 		p.pick = ordinal(n)
 	} else if n > 1 {
 		p.pick += " " + strconv.Itoa(n)
 	}
 	if rows.pick != "" {
-		p.tail, p.order = " among "+rows.noun(), ""
+		p.tail = " among " + rows.noun()
 	}
 	return p
 }
@@ -121,7 +122,11 @@ func (how ranking) english(items, by phrase) phrase {
 		extreme = "fewest " + by.counts
 	}
 	if how.keep == keepAll {
-		items.order = ", in " + direction + " order of " + by.text
+		lead := ", in "
+		if items.pick != "" {
+			lead = ", then put in "
+		}
+		items.order = lead + direction + " order of " + by.text
 		return items
 	}
 	p := phrase{keys: items.keys, single: how.n == 1 || how.keep == keepNth, ranked: true}

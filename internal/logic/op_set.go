@@ -1,6 +1,9 @@
 package logic
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // All is the body: every row but the totals.
 var All = declare(Operator{
@@ -22,17 +25,9 @@ var And = declare(Operator{
 		return s.with(filter(s.items, func(row int32) bool { return inOther[row] }))
 	},
 	english: func(_ *Expr, args []phrase) phrase {
-		a, b := args[0], args[1]
-		if a.clause == "" && b.clause != "" || a.isEverything() {
-			a, b = b, a
-		}
-		switch {
-		case b.isEverything():
-			return a
-		case b.clause == "":
-			return phrase{tail: " where " + a.asClause() + b.among(), place: b.place, ranked: true}
-		}
-		return joined(a, "and", b)
+		p := intersection(args[0], args[1])
+		p.order = cmp.Or(args[0].order, args[1].order)
+		return p
 	},
 	sqlSelection: func(w *writer, e *Expr) selection {
 		a, b := w.selection(e.Args[0]), w.selection(e.Args[1])
@@ -88,6 +83,21 @@ var Not = declare(Operator{
 	},
 	sqlSelection: func(w *writer, e *Expr) selection { return condition(w.selection(e.Args[0]).complement()) },
 })
+
+func intersection(a, b phrase) phrase {
+	if a.clause == "" && b.clause != "" {
+		a, b = b, a
+	}
+	switch {
+	case a.isEverything():
+		return b
+	case b.isEverything():
+		return a
+	case b.clause == "":
+		return phrase{tail: " where " + a.asClause() + b.among(), ranked: true}
+	}
+	return joined(a, "and", b)
+}
 
 // joined makes one clause of two, and marks where a clause with the other conjunction begins.
 func joined(a phrase, conjunction string, b phrase) phrase {

@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"unicode/utf8"
@@ -56,7 +57,13 @@ func view(name, english string, derive func(source *field) *field, sql func(*wri
 			}
 			return derive(source)
 		},
-		english: wording(english),
+		english: func(_ *Expr, args []phrase) phrase {
+			p := phrase{text: fmt.Sprintf(english, args[0].text)}
+			if part, ok := strings.CutSuffix(english, " of %s"); ok {
+				p.several = part + "s of " + args[0].text
+			}
+			return p
+		},
 		sqlTerm: sql,
 	})
 }

@@ -74,10 +74,10 @@ func settle(x float64) float64 { return roundTo(x, max(3, placesFor(x, 12))) }
 // dropCancelled removes the noise that is left when terms as large as
 // magnitude cancel, so that a third less a third is 0.
 func dropCancelled(sum, magnitude float64) float64 {
-	if math.Abs(sum) > magnitude/16 {
+	if math.Abs(sum) > magnitude/4 {
 		return sum
 	}
-	return roundTo(sum, max(0, placesFor(magnitude, 14)))
+	return roundTo(sum, max(3, placesFor(magnitude, 14)))
 }
 
 // formatNumber writes plain digits, keeping the fifteen that a float vouches for.

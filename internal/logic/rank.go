@@ -41,9 +41,9 @@ func rankRows(s *set, f *field, how ranking) *set {
 			return folded[code], !f.blank(code)
 		})
 	}
-	keys, codes := f.keys(), f.codes
+	keyOf := f.rowKeys()
 	return rankBy(s, how, func(row int32) (float64, bool) {
-		key := keys[codes[row]]
+		key := keyOf(row)
 		return key, !math.IsNaN(key)
 	})
 }

@@ -43,23 +43,25 @@ func (r *Result) Len() int { return r.length }
 func (r *Result) Width() int { return r.width }
 
 // At returns one value.
-func (r *Result) At(row, col int) Value {
+func (r *Result) At(row, col int) Value { return r.datumAt(row, col).value() }
+
+func (r *Result) datumAt(row, col int) datum {
 	switch {
 	case r.line != nil:
-		return r.line[col].value()
+		return r.line[col]
 	case r.lines == nil:
-		return r.scalar.value()
+		return r.scalar
 	}
 	item, groups := r.lines.inOrder()[row], r.lines.groups
 	switch {
 	case col >= len(r.fields):
-		return r.runner.measureGroups(r.measures[col-len(r.fields)], groups)[item].value()
+		return r.runner.measureGroups(r.measures[col-len(r.fields)], groups)[item]
 	case groups != nil:
-		return r.fields[col].representative(groups.firstRow(item)).value()
+		return r.fields[col].representative(groups.firstRow(item))
 	case r.merged:
-		return r.fields[col].representative(item).value()
+		return r.fields[col].representative(item)
 	}
-	return r.fields[col].at(item).value()
+	return r.fields[col].at(item)
 }
 
 // Columns names the columns.

@@ -133,7 +133,7 @@ func (w *writer) alias(name string) string {
 // bodyCondition looks for a text column whose labels tell the total rows from all others.
 func (w *writer) bodyCondition() []string {
 	t := w.runner.table
-	totals := w.runner.totalRows()
+	totals := t.Totals()
 	if len(totals) == 0 {
 		return nil
 	}

@@ -81,9 +81,7 @@ func (w *writer) column(e *Expr) term {
 	return t
 }
 
-func (f *field) hasBlank() bool {
-	return slices.Contains(byCode(f, true, func(uint32) bool { return false }), true)
-}
+func (f *field) hasBlank() bool { return slices.ContainsFunc(sequence[uint32](f.size), f.blank) }
 
 func (f *field) hasValue(test func(code uint32) bool) bool {
 	for code := range uint32(f.size) {

@@ -9,24 +9,13 @@ import (
 	"github.com/tabask/tabask/internal/text"
 )
 
-// totalRows returns the rows that are not in the body.
-func (r *Runner) totalRows() []int32 {
-	var totals []int32
-	for row := 0; len(totals) < r.table.Len()-len(r.body); row++ {
-		if r.table.IsTotal(row) {
-			totals = append(totals, int32(row))
-		}
-	}
-	return totals
-}
-
 // matchingOrTotals falls back on the total rows whose label passes the test.
 // It never mixes them with body rows: "North" and "North total" would add up twice.
 func (r *Runner) matchingOrTotals(f *field, test func(code uint32) bool) *set {
 	wanted := byCode(f, false, test)
 	s := r.withCodes(f, wanted)
 	if len(s.items) == 0 && f.column != nil {
-		s.items = filter(r.totalRows(), func(row int32) bool { return wanted[f.codes[row]] && r.isLabel(f.column, row) })
+		s.items = filter(r.table.Totals(), func(row int32) bool { return wanted[f.codes[row]] && r.isLabel(f.column, row) })
 	}
 	return s
 }
