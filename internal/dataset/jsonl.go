@@ -53,8 +53,9 @@ func parseJSONLines(path, content string, withAnswers bool) ([]Example, error) {
 		// A kind that is no string is someone else's field, and is ignored like the rest.
 		_ = json.Unmarshal(fields.Kind, &e.Kind)
 		if err == nil && withAnswers {
-			e.Unanswerable = string(fields.Answer) == "null"
-			e.Answer, e.Err = parseAnswer(fields.Answer)
+			if e.Unanswerable = string(fields.Answer) == "null"; !e.Unanswerable {
+				e.Answer, e.Err = parseAnswer(fields.Answer)
+			}
 		}
 		examples = append(examples, e)
 	}
@@ -85,7 +86,7 @@ func parseAnswer(data json.RawMessage) ([][]string, error) {
 	if json.Unmarshal(data, &items) != nil {
 		return nil, errShape
 	}
-	var rows [][]string
+	rows := make([][]string, 0, len(items))
 	for _, item := range items {
 		row, err := parseRow(item)
 		if err != nil || len(row) == 0 || len(rows) > 0 && len(row) != len(rows[0]) {
