@@ -1,0 +1,95 @@
+// Package link finds which words of a question name which columns, values and literals.
+package link
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/tabask/tabask/internal/text"
+)
+
+// MaxWords is the longest question, in tokens: one for each bit of a Span.
+const MaxWords = 64
+
+// maxBytes turns away a huge question before it is split into words.
+const maxBytes = 4096
+
+// Questions that cannot be linked.
+var (
+	ErrEmpty = errors.New("the question is empty")
+	ErrLong  = fmt.Errorf("the question is longer than the limit of %d words or %d bytes", MaxWords, maxBytes)
+)
+
+// Question is a question with everything that its words may refer to.
+type Question struct {
+	Text     string
+	Tokens   []text.Token
+	Catalog  Catalog
+	Mentions [][]Mention // by column, best first
+	Values   []Value     // best first
+	Literals []text.Literal
+	Quotes   []Quote
+	// TableName is where the table itself is named: "loans" of loans.csv.
+	TableName Span
+	// Capitals are the words that are capitalised although they start no sentence.
+	Capitals Span
+	Stops    Span
+}
+
+// Link reads a question against a table. Relative dates are read against now.
+func Link(question string, catalog Catalog, now time.Time) (*Question, error) {
+	if len(question) > maxBytes {
+		return nil, ErrLong
+	}
+	q := &Question{Text: question, Tokens: text.Tokens(question), Catalog: catalog}
+	switch {
+	case len(q.Tokens) == 0:
+		return nil, ErrEmpty
+	case len(q.Tokens) > MaxWords:
+		return nil, ErrLong
+	}
+	for i, token := range q.Tokens {
+		if text.IsStop(token.Text) {
+			q.Stops |= At(i)
+		}
+	}
+	q.Literals = text.Literals(question, q.Tokens, now)
+	q.findCapitals()
+	q.findQuotes()
+	q.findMentions()
+	q.findValues()
+	return q, nil
+}
+
+// Spelling is the question's own text from the first word of a span to the last.
+func (q *Question) Spelling(s Span) string {
+	return q.Text[q.Tokens[s.First()].Start:q.Tokens[s.Last()].End]
+}
+
+// Before is the punctuation between word i and the word before it.
+func (q *Question) Before(i int) string {
+	start, end := 0, len(q.Text)
+	if i > 0 {
+		start = q.Tokens[i-1].End
+	}
+	if i < len(q.Tokens) {
+		end = q.Tokens[i].Start
+	}
+	return strings.TrimSpace(q.Text[start:max(start, end)])
+}
+
+// phrase finds the places where the question has these lemmas in a row.
+func (q *Question) phrase(lemmas []string) (spans []Span) {
+	for i := 0; i+len(lemmas) <= len(q.Tokens); i++ {
+		n := 0
+		for n < len(lemmas) && q.Tokens[i+n].Lemma == lemmas[n] {
+			n++
+		}
+		if n == len(lemmas) {
+			spans = append(spans, Range(i, i+n))
+		}
+	}
+	return spans
+}

@@ -1,0 +1,257 @@
+package link
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tabask/tabask/internal/text"
+)
+
+// Match is the way in which words of the question were found in the table.
+type Match uint8
+
+// The ways of matching, from the surest.
+const (
+	Exact Match = iota
+	Joined
+	Alias
+	Misspelt
+	Abbreviated
+	Compound
+	Initials
+	Scattered
+	unmatched
+)
+
+// trust is the share of an exact word that a match of each kind counts for.
+func (m Match) trust() float32 {
+	return [...]float32{Exact: 1, Joined: 1, Alias: .8, Misspelt: .7, Abbreviated: .7, Compound: .55, Initials: .6, Scattered: .8, unmatched: 0}[m]
+}
+
+const (
+	maxMentions    = 3
+	maxHeaderWords = 12
+)
+
+// Mention is a place where the question may name a column.
+type Mention struct {
+	Span Span
+	// Match is the least sure way in which one of its words matched.
+	Match Match
+	// Share is how much of the header the words spell, from 0 to 1.
+	Share float32
+	// Outdone is set when another column fits some of these words better.
+	Outdone bool
+	// Rivals is set when another column fits them just as well.
+	Rivals bool
+}
+
+func (m Mention) strength(stops Span) float32 { return m.Share + .3*float32((m.Span&^stops).Len()) }
+
+// A hit ties words of the question to one word of a header.
+type hit struct {
+	span  Span
+	word  int
+	match Match
+}
+
+func (q *Question) findMentions() {
+	for _, h := range q.hits(q.Catalog.Name()) {
+		if h.match <= Misspelt {
+			q.TableName |= h.span &^ q.Stops
+		}
+	}
+	columns := q.Catalog.Columns()
+	q.Mentions = make([][]Mention, len(columns))
+	for i := range columns {
+		q.Mentions[i] = q.mentionsOf(columns[i].Words[:min(len(columns[i].Words), maxHeaderWords)])
+	}
+	for i, mentions := range q.Mentions {
+		for m := range mentions {
+			q.compare(i, &mentions[m])
+		}
+	}
+}
+
+func (q *Question) compare(column int, m *Mention) {
+	for j, others := range q.Mentions {
+		for _, other := range others {
+			if j != column && other.Span&m.Span != 0 {
+				lead := other.strength(q.Stops) - m.strength(q.Stops)
+				m.Outdone = m.Outdone || lead > .01
+				m.Rivals = m.Rivals || lead > -.01 && lead <= .01
+			}
+		}
+	}
+}
+
+func (q *Question) mentionsOf(header []text.Token) []Mention {
+	hits := q.hits(header)
+	var matched Span
+	for _, h := range hits {
+		matched |= h.span
+	}
+	var mentions []Mention
+	for run := range q.bridge(matched).Runs() {
+		// "name of the name" is two mentions, so a run ends where a header word comes again.
+		for rest := run; rest != 0; {
+			var m Mention
+			m, rest = q.firstMention(header, hits, rest)
+			if m.Span != 0 {
+				mentions = append(mentions, m)
+			}
+		}
+	}
+	slices.SortStableFunc(mentions, func(a, b Mention) int { return cmp.Compare(b.strength(q.Stops), a.strength(q.Stops)) })
+	return mentions[:min(len(mentions), maxMentions)]
+}
+
+// bridge adds the function words that stand between two matched words: "date of the order".
+func (q *Question) bridge(matched Span) Span {
+	for gap := range (q.Stops &^ matched).Runs() {
+		if gap.Len() <= 2 && matched.Has(gap.First()-1) && matched.Has(gap.Last()+1) {
+			if word := q.Tokens[gap.First()].Text; word != "and" && word != "or" {
+				matched |= gap
+			}
+		}
+	}
+	return matched
+}
+
+func (q *Question) firstMention(header []text.Token, hits []hit, run Span) (m Mention, rest Span) {
+	var trust [maxHeaderWords]float32
+	for _, h := range hits {
+		if h.span&run == 0 {
+			continue
+		}
+		if trust[h.word] >= h.match.trust() {
+			if h.span&m.Span != 0 || q.Stops.Covers(h.span) {
+				continue
+			}
+			rest = run &^ Range(0, h.span.First())
+			break
+		}
+		trust[h.word] = h.match.trust()
+		m.Span |= h.span
+		m.Match = max(m.Match, h.match)
+	}
+	var found, whole float32
+	content := false
+	for w, word := range header {
+		weight := q.weight(word, len(header))
+		found += weight * trust[w]
+		whole += weight
+		content = content || trust[w] > 0 && (len(header) == 1 || !text.IsStop(word.Text))
+	}
+	if !content {
+		return Mention{}, rest
+	}
+	m.Share = found / whole
+	return m, rest
+}
+
+// weight is how much a header word matters. People leave out the "singer" of a singer's Singer_Name.
+func (q *Question) weight(word text.Token, words int) float32 {
+	switch {
+	case words == 1:
+		return 1
+	case text.IsStop(word.Text) || len(word.Text) == 1:
+		return .1
+	case slices.ContainsFunc(q.Catalog.Name(), func(t text.Token) bool { return t.Lemma == word.Lemma }):
+		return .3
+	}
+	return 1
+}
+
+// hits lists every match between the question and a header, in the question's order.
+func (q *Question) hits(header []text.Token) (hits []hit) {
+	for i := range q.Tokens {
+		for w := range header {
+			if h := q.hit(i, header[w]); h.match != unmatched {
+				h.word = w
+				hits = append(hits, h)
+			}
+		}
+		if w, n := joinedWords(q.Tokens[i], header); n > 0 {
+			for k := range n {
+				hits = append(hits, hit{At(i), w + k, Joined})
+			}
+		}
+	}
+	return hits
+}
+
+// joinedWords finds the header words that one word of the question runs together or gives the initials of.
+func joinedWords(token text.Token, header []text.Token) (from, count int) {
+	for w := 0; w+1 < len(header); w++ {
+		if rest, ok := strings.CutPrefix(token.Text, header[w].Text); ok && rest != "" && text.Lemma(rest) == header[w+1].Lemma {
+			return w, 2
+		}
+	}
+	if len(header) < 3 || len(token.Text) != len(header) {
+		return 0, 0
+	}
+	for w := range header {
+		if header[w].Text[0] != token.Text[w] {
+			return 0, 0
+		}
+	}
+	return 0, len(header)
+}
+
+func (q *Question) hit(i int, word text.Token) hit {
+	token := q.Tokens[i]
+	if token.Lemma == word.Lemma {
+		return hit{span: At(i)}
+	}
+	if q.Stops.Has(i) {
+		return hit{match: unmatched}
+	}
+	if token.Text[0] == word.Text[0] && i+1 < len(q.Tokens) {
+		next := q.Tokens[i+1]
+		if rest, ok := strings.CutPrefix(word.Text, token.Text); ok && rest != "" && text.Lemma(rest) == next.Lemma {
+			return hit{span: Range(i, i+2), match: Joined}
+		}
+		if len(word.Text) > 3 && (word.Text[1:] == next.Text || word.Text[1:] == next.Lemma) {
+			return hit{span: Range(i, i+2), match: Abbreviated}
+		}
+	}
+	match := unmatched
+	switch {
+	case standsFor(word.Text, token.Lemma) || standsFor(token.Text, word.Lemma):
+		match = Alias
+	case text.IsStop(word.Text):
+	case token.Text[0] == word.Text[0] && (resembles(token.Lemma, word.Lemma) || len(word.Text) > 4 && oneEditApart(token.Text, word.Text)):
+		match = Misspelt
+	case abbreviates(word.Text, token.Text) || abbreviates(token.Text, word.Text):
+		match = Abbreviated
+	case compounds(token.Lemma, word.Lemma) || compounds(token.Text, word.Text) || compounds(word.Lemma, token.Lemma):
+		match = Compound
+	}
+	if match > Alias {
+		if span := q.initials(i, word.Text); span != 0 {
+			return hit{span: span, match: Initials}
+		}
+	}
+	return hit{span: At(i), match: match}
+}
+
+// initials finds the words from i on that a short word gives the first letters of.
+func (q *Question) initials(i int, short string) Span {
+	if len(short) < 2 || len(short) > 4 || short[0] < 'a' || text.IsStop(short) {
+		return 0
+	}
+	end := i
+	for n := 0; n < len(short); end++ {
+		switch {
+		case end == len(q.Tokens):
+			return 0
+		case q.Tokens[end].Text[0] == short[n] && (!q.Stops.Has(end) || n > 0 && n+1 < len(short) || q.Tokens[end].Text == "for"):
+			n++
+		case n == 0 || q.Tokens[end].Text != "of" && q.Tokens[end].Text != "and":
+			return 0
+		}
+	}
+	return Range(i, end)
+}

@@ -1,0 +1,100 @@
+// Package model reads and writes the model file, and holds the default model.
+//
+// A file is, with every number little-endian:
+//
+//	"tabask model 1\n"    the format's version
+//	sections, each:       a name of 4 bytes, a uint32 length, and that many bytes
+//	uint32                CRC-32C of all that came before
+//
+// A reader skips the sections that it does not know. Section "wgts" has the parser's weights: for each
+// one that is not zero, a uvarint step from the previous feature and a varint in units of 1/1024.
+package model
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"strconv"
+
+	"github.com/tabask/tabask/internal/score"
+)
+
+const (
+	magic   = "tabask model "
+	version = 1
+	// MaxBytes is the largest file that is read, far above any model that training writes.
+	MaxBytes = 256 << 20
+)
+
+// ErrDamaged is the error of a file that is cut short or altered.
+var ErrDamaged = errors.New("the model is damaged")
+
+//go:embed default.model
+var embedded []byte
+
+// Model is all that tabask has learned.
+type Model struct {
+	Weights *score.Weights
+}
+
+// Default decodes the model that is built into the program.
+func Default() (*Model, error) { return Decode(embedded) }
+
+// Encode gives the bytes of the model's file.
+func (m *Model) Encode() []byte {
+	data := fmt.Appendf(nil, "%s%d\n", magic, version)
+	data = appendSection(data, "wgts", encodeWeights(m.Weights))
+	return binary.LittleEndian.AppendUint32(data, checksum(data))
+}
+
+func appendSection(data []byte, name string, body []byte) []byte {
+	return append(binary.LittleEndian.AppendUint32(append(data, name...), uint32(len(body))), body...)
+}
+
+func checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
+
+// Decode reads a model from the bytes of its file.
+func Decode(data []byte) (*Model, error) {
+	sections, err := split(data)
+	if err != nil {
+		return nil, err
+	}
+	weights, ok := sections["wgts"]
+	if !ok {
+		return nil, fmt.Errorf("%w: it has no weights", ErrDamaged)
+	}
+	m := &Model{}
+	if m.Weights, err = decodeWeights(weights); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func split(data []byte) (map[string][]byte, error) {
+	rest, ok := bytes.CutPrefix(data, []byte(magic))
+	if !ok {
+		return nil, errors.New("not a tabask model")
+	}
+	line, rest, _ := bytes.Cut(rest, []byte("\n"))
+	switch found, err := strconv.Atoi(string(line)); {
+	case err != nil || len(rest) < 4:
+		return nil, ErrDamaged
+	case found != version:
+		return nil, fmt.Errorf("the model has format %d, and this tabask reads format %d", found, version)
+	}
+	if end := len(data) - 4; checksum(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
+		return nil, fmt.Errorf("%w: its checksum is wrong", ErrDamaged)
+	}
+	sections := map[string][]byte{}
+	for rest = rest[:len(rest)-4]; len(rest) > 0; {
+		if len(rest) < 8 || uint64(binary.LittleEndian.Uint32(rest[4:])) > uint64(len(rest)-8) {
+			return nil, fmt.Errorf("%w: a section is cut short", ErrDamaged)
+		}
+		end := 8 + int(binary.LittleEndian.Uint32(rest[4:]))
+		sections[string(rest[:4])], rest = rest[8:end], rest[end:]
+	}
+	return sections, nil
+}

@@ -1,0 +1,85 @@
+// Package parser turns a linked question into ranked programs. A beam search that runs nothing finds
+// the likeliest programs; those are then run, and ranked again with what their results show.
+package parser
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/tabask/tabask/internal/link"
+	"github.com/tabask/tabask/internal/logic"
+	"github.com/tabask/tabask/internal/score"
+)
+
+// Beam is how hard the first stage looks.
+type Beam struct {
+	// Programs is how many programs reach the second stage.
+	Programs int
+	// Scale multiplies the number of parts that each rule keeps.
+	Scale float32
+	// Margin drops a part that scores this far below the best of its kind.
+	Margin float32
+}
+
+// AskingBeam is the beam for answering with a trained model.
+func AskingBeam() Beam { return Beam{Programs: 100, Scale: 1, Margin: 14} }
+
+// Runner runs programs on the table that a question was linked to.
+type Runner interface {
+	Run(program *logic.Expr) *logic.Result
+	// Size is the number of rows or groups of a subprogram.
+	Size(rows *logic.Expr) int
+}
+
+// Candidate is a program that was run.
+type Candidate struct {
+	Program *logic.Expr
+	Result  *logic.Result
+	// Probability is the model's, among the candidates.
+	Probability float64
+	// Explained are the words that the program accounts for.
+	Explained link.Span
+	// Search and Final are its scores in the first and the second stage.
+	Search, Final score.Node
+}
+
+// Parser holds the memory that parsing reuses. It serves one goroutine.
+type Parser struct {
+	graph   *score.Graph
+	leaves  map[score.Key]score.Node
+	scratch []pairing
+}
+
+// New makes a parser.
+func New() *Parser { return &Parser{graph: &score.Graph{}, leaves: map[score.Key]score.Node{}} }
+
+// Graph holds the scores of the latest question's candidates.
+func (p *Parser) Graph() *score.Graph { return p.graph }
+
+// Parse lists the best programs for a question, best first.
+func (p *Parser) Parse(q *link.Question, runner Runner, weights *score.Weights, beam Beam) []Candidate {
+	p.graph.Reset(weights)
+	clear(p.leaves)
+	s := &search{Question: q, words: readWords(q), Parser: p, beam: beam}
+	programs := s.programs()
+	candidates := make([]Candidate, 0, len(programs))
+	seen := make(map[uint64]bool, len(programs))
+	for i := range programs {
+		if hash := programs[i].expr.Hash(); !seen[hash] {
+			seen[hash] = true
+			candidates = append(candidates, s.rerank(&programs[i], runner))
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b Candidate) int { return cmp.Compare(p.graph.Score(b.Final), p.graph.Score(a.Final)) })
+	var sum float64
+	for i := range candidates {
+		c := &candidates[i]
+		c.Probability = math.Exp(float64(p.graph.Score(c.Final) - p.graph.Score(candidates[0].Final)))
+		sum += c.Probability
+	}
+	for i := range candidates {
+		candidates[i].Probability /= sum
+	}
+	return candidates
+}

@@ -1,0 +1,58 @@
+package tabask
+
+import (
+	"io"
+	"sync"
+
+	"github.com/tabask/tabask/internal/link"
+	"github.com/tabask/tabask/internal/source"
+	"github.com/tabask/tabask/internal/table"
+)
+
+// Table is a table in memory. It never changes.
+type Table struct {
+	data  *table.Table
+	index func() *link.Index
+}
+
+// Open reads a CSV or TSV file. The table is named after the file.
+func Open(path string) (*Table, error) { return wrap(source.Open(path)) }
+
+// Read reads CSV or TSV text. The name is a file name, with or without its extension.
+func Read(r io.Reader, name string) (*Table, error) { return wrap(source.Read(r, name)) }
+
+// NewTable makes a table of cells as a file would spell them. Questions may use the name for the rows.
+func NewTable(name string, header []string, rows [][]string) (*Table, error) {
+	return wrap(table.New(name, header, rows))
+}
+
+func wrap(data *table.Table, err error) (*Table, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &Table{data, sync.OnceValue(func() *link.Index { return link.NewIndex(data) })}, nil
+}
+
+// Name is what the table is called.
+func (t *Table) Name() string { return t.data.Name }
+
+// Len is the number of rows, without the header.
+func (t *Table) Len() int { return t.data.Len() }
+
+// Columns lists the names of the columns.
+func (t *Table) Columns() []string {
+	names := make([]string, len(t.data.Columns))
+	for i, c := range t.data.Columns {
+		names[i] = c.Name
+	}
+	return names
+}
+
+// Row gives the cells of a row, counted from 0, as the file spells them.
+func (t *Table) Row(row int) []string {
+	cells := make([]string, len(t.data.Columns))
+	for i, c := range t.data.Columns {
+		cells[i] = c.Text(c.Codes[row])
+	}
+	return cells
+}
