@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tabask/tabask"
+)
+
+const (
+	sourceRows    = 5  // rows shown as evidence
+	sourceColumns = 8  // a wider table shows only its first column and those that were used
+	sourceWidth   = 32 // of a cell shown as evidence
+	previewRows   = 3  // of a result shown on one line
+	previewWidth  = 80
+)
+
+// formatReply lays out a reply for people.
+func formatReply(reply *tabask.Reply, table *tabask.Table) string {
+	if reply.Status != tabask.Answered {
+		return formatRefusal(reply)
+	}
+	best := reply.Readings[0]
+	out := formatAnswer(best) + "\nReading: " + printable(best.English) + "\n"
+	if len(best.Unused) > 0 {
+		out += "Ignored: " + printable(strings.Join(best.Unused, ", ")) + "\n"
+	}
+	return out + formatSource(best.Cells, table)
+}
+
+func formatAnswer(reading tabask.Reading) string {
+	rows, ranking := reading.Rows, reading.RankedBy
+	if len(rows) == 0 {
+		return "(no rows)\n"
+	}
+	if len(rows) == 1 && len(rows[0]) == 1 {
+		if ranking == nil {
+			return printable(rows[0][0]) + "\n"
+		}
+		return printable(fmt.Sprintf("%s (%s: %s)", rows[0][0], ranking.Name, ranking.Values[0])) + "\n"
+	}
+	if ranking == nil {
+		return formatGrid("", reading.Columns, rows)
+	}
+	ranked := make([][]string, len(rows))
+	for i, row := range rows {
+		ranked[i] = append(slices.Clip(row), ranking.Values[i])
+	}
+	return formatGrid("", append(slices.Clip(reading.Columns), ranking.Name), ranked)
+}
+
+// formatSource shows the first rows that the cells lie in, numbered from 1.
+func formatSource(cells [][2]int, table *tabask.Table) string {
+	if len(cells) == 0 {
+		return ""
+	}
+	var rows []int
+	seen, used := map[int]bool{}, map[int]bool{0: true}
+	for _, cell := range cells {
+		if !seen[cell[0]] {
+			rows = append(rows, cell[0])
+		}
+		seen[cell[0]], used[cell[1]] = true, true
+	}
+	names := table.Columns()
+	if len(names) <= sourceColumns {
+		for col := range names {
+			used[col] = true
+		}
+	}
+	columns := slices.Sorted(maps.Keys(used))
+	line := func(label string, values []string) []string {
+		shown := []string{label}
+		for _, col := range columns {
+			shown = append(shown, shorten(values[col], sourceWidth))
+		}
+		return shown
+	}
+
+	var lines [][]string
+	for _, row := range rows[:min(len(rows), sourceRows)] {
+		lines = append(lines, line(fmt.Sprint(row+1), table.Row(row)))
+	}
+	out := "\nFrom:\n" + formatGrid("  ", line("row", names), lines)
+	if len(rows) > sourceRows {
+		out += "  and more rows\n" // cells are capped, so their count may not be the true one
+	}
+	return out
+}
+
+func formatRefusal(reply *tabask.Reply) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "I don't know: %s\n", printable(reply.Reason))
+	if len(reply.Readings) > 0 {
+		out.WriteString("\nNearest readings:\n")
+	}
+	for i, reading := range reply.Readings {
+		fmt.Fprintf(&out, "  %d. %s\n     gives %s\n", i+1, printable(reading.English), preview(reading.Rows))
+		if len(reading.Unused) > 0 {
+			fmt.Fprintf(&out, "     ignores %s\n", printable(strings.Join(reading.Unused, ", ")))
+		}
+	}
+	return out.String()
+}
+
+// preview fits a result on one line.
+func preview(rows [][]string) string {
+	if len(rows) == 0 {
+		return "no rows"
+	}
+	var shown []string
+	for _, row := range rows[:min(len(rows), previewRows)] {
+		shown = append(shown, strings.Join(row, ", "))
+	}
+	out := shorten(strings.Join(shown, "; "), previewWidth)
+	if len(rows) > previewRows {
+		out += fmt.Sprintf(" and %d more", len(rows)-previewRows)
+	}
+	return out
+}

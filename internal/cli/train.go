@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tabask/tabask/training"
+)
+
+func newTrainCommand() *cobra.Command {
+	var output string
+	var opts training.Options
+	cmd := &cobra.Command{
+		Use:   "train EXAMPLES... -o MODEL",
+		Short: "Learn a model from questions and answers",
+		Long: `Learn a model from questions and answers, on all cores. The same examples and
+seed give the same model.
+
+` + examplesHelp,
+		Args: withUsage(cobra.MinimumNArgs(1)),
+		RunE: func(cmd *cobra.Command, files []string) error {
+			if opts.Epochs < 0 {
+				return errors.New("--epochs can't be negative")
+			}
+			if output == "" {
+				return errors.New("name the model file to write with -o")
+			}
+			if err := checkOutput(output, files); err != nil {
+				return fmt.Errorf("can't write %s: %w", output, err)
+			}
+			meter := newProgress(cmd.ErrOrStderr())
+			opts.Progress = meter.update
+			model, err := training.Train(cmd.Context(), files, opts)
+			meter.clear()
+			if err != nil {
+				return err
+			}
+			if err := model.Save(output); err != nil {
+				return err
+			}
+			fmt.Fprintln(cmd.ErrOrStderr(), "wrote", printable(output))
+			return nil
+		},
+	}
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write the model to `FILE`")
+	cmd.Flags().Uint64Var(&opts.Seed, "seed", 0, "shuffle the examples with seed `N`")
+	cmd.Flags().IntVar(&opts.Epochs, "epochs", 0, "pass over the examples `N` times; 0 leaves it to the trainer")
+	return cmd
+}
+
+// checkOutput finds out before a long training run whether its model can be
+// saved, and changes nothing at path.
+func checkOutput(path string, inputs []string) error {
+	if existing, err := os.Stat(path); err == nil {
+		if !existing.Mode().IsRegular() {
+			return errors.New("it is not a regular file")
+		}
+		for _, input := range inputs {
+			if info, err := os.Stat(input); err == nil && os.SameFile(info, existing) {
+				return errors.New("it holds the examples")
+			}
+		}
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return withoutPath(err)
+	}
+	probe, err := os.CreateTemp(filepath.Dir(path), ".tabask-*")
+	if err != nil {
+		return withoutPath(err)
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
