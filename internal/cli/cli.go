@@ -30,7 +30,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newAskCommand(), newPredictCommand(), newEvalCommand(), newTrainCommand())
+	root.AddCommand(newAskCommand(), newPredictCommand(), newEvalCommand(), newTrainCommand(), newVectorsCommand())
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetIn(stdin)
 	root.SetOut(stdout)

@@ -100,3 +100,11 @@ func appendQuantized(out []byte, row []float32) []byte {
 	}
 	return out
 }
+
+// EmptySize is the length of an encoded table with no words.
+const EmptySize = headerSize
+
+// WordSize is how many bytes a word adds to an encoded table.
+func WordSize(word string, dimensions int) int {
+	return offsetSize + dimensions + len(word)
+}
