@@ -10,10 +10,11 @@ import (
 )
 
 const (
-	sourceRows    = 5  // rows shown as evidence
-	sourceColumns = 8  // a wider table shows only its first column and those that were used
-	sourceWidth   = 32 // of a cell shown as evidence
-	previewRows   = 3  // of a result shown on one line
+	answerRows    = 100 // of a result shown as a table
+	sourceRows    = 5   // rows shown as evidence
+	sourceColumns = 8   // a wider table shows only its first column and those that were used
+	sourceWidth   = 32  // of a cell shown as evidence
+	previewRows   = 3   // of a result shown on one line
 	previewWidth  = 80
 )
 
@@ -23,11 +24,15 @@ func formatReply(reply *tabask.Reply, table *tabask.Table) string {
 		return formatRefusal(reply)
 	}
 	best := reply.Readings[0]
-	out := formatAnswer(best) + "\nReading: " + printable(best.English) + "\n"
-	if len(best.Unused) > 0 {
-		out += "Ignored: " + printable(strings.Join(best.Unused, ", ")) + "\n"
+	return formatAnswer(best) + "\n" + formatReading(best) + formatSource(best.Cells, table)
+}
+
+func formatReading(reading tabask.Reading) string {
+	out := "Reading: " + printable(reading.English) + "\n"
+	if len(reading.Unused) > 0 {
+		out += "Ignored: " + printable(strings.Join(reading.Unused, ", ")) + "\n"
 	}
-	return out + formatSource(best.Cells, table)
+	return out
 }
 
 func formatAnswer(reading tabask.Reading) string {
@@ -41,14 +46,19 @@ func formatAnswer(reading tabask.Reading) string {
 		}
 		return printable(fmt.Sprintf("%s (%s: %s)", rows[0][0], ranking.Name, ranking.Values[0])) + "\n"
 	}
+	var cut string
+	if len(rows) > answerRows {
+		cut = fmt.Sprintf("(first %d of %d rows; use --format csv to get them all)\n", answerRows, len(rows))
+		rows = rows[:answerRows]
+	}
 	if ranking == nil {
-		return formatGrid("", reading.Columns, rows)
+		return formatGrid("", reading.Columns, rows) + cut
 	}
 	ranked := make([][]string, len(rows))
 	for i, row := range rows {
 		ranked[i] = append(slices.Clip(row), ranking.Values[i])
 	}
-	return formatGrid("", append(slices.Clip(reading.Columns), ranking.Name), ranked)
+	return formatGrid("", append(slices.Clip(reading.Columns), ranking.Name), ranked) + cut
 }
 
 // formatSource shows the first rows that the cells lie in, numbered from 1.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -80,6 +81,28 @@ func TestWideTableShowsOnlyUsedColumns(t *testing.T) {
 	want := "\nFrom:\n  row  a  i\n    1  1  " + strings.Repeat("x", 31) + "…\n"
 	if got := formatSource([][2]int{{0, 8}}, table); got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestLongResultIsCut(t *testing.T) {
+	shown := "n\n" + strings.Repeat("7\n", 100)
+	for rows, want := range map[int]string{100: shown, 101: shown + "(first 100 of 101 rows; use --format csv to get them all)\n"} {
+		if got := formatAnswer(tabask.Reading{Columns: []string{"n"}, Rows: slices.Repeat([][]string{{"7"}}, rows)}); got != want {
+			t.Errorf("%d rows: got %q", rows, got)
+		}
+	}
+}
+
+func TestNumbersAlignRight(t *testing.T) {
+	got := formatGrid("", []string{"To", "Paid"}, [][]string{{"Oslo", "-$1,200"}, {"Rio", "N/A"}, {"7", "$5"}})
+	if want := "To       Paid\nOslo  -$1,200\nRio       N/A\n7          $5\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestPrintableLines(t *testing.T) {
+	if got := printableLines("a\x1b\nb\rc\n"); got != "a\ufffd\nb c\n" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -40,6 +40,15 @@ func printable(s string) string {
 	}, s)
 }
 
+// printableLines is printable, but keeps the line breaks.
+func printableLines(s string) string {
+	lines := strings.Split(s, "\n")
+	for i, line := range lines {
+		lines[i] = printable(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
 // shorten returns s, made printable, in at most width columns.
 func shorten(s string, width int) string {
 	s = printable(s)
@@ -60,11 +69,13 @@ func shorten(s string, width int) string {
 // It counts display columns, where text/tabwriter would count runes.
 func formatGrid(indent string, header []string, rows [][]string) string {
 	widths, isText := make([]int, len(header)), make([]bool, len(header))
+	for col := range header {
+		isText[col] = mostlyText(rows, col)
+	}
 	lines := append([][]string{header}, rows...)
-	for i, line := range lines {
+	for _, line := range lines {
 		for col, cell := range line {
 			widths[col] = max(widths[col], min(uniseg.StringWidth(printable(cell)), maxPadding))
-			isText[col] = isText[col] || i > 0 && strings.ContainsFunc(cell, unicode.IsLetter)
 		}
 	}
 	var out strings.Builder
@@ -82,6 +93,19 @@ func formatGrid(indent string, header []string, rows [][]string) string {
 		out.WriteString(strings.TrimRight(indent+strings.Join(padded, "  "), " ") + "\n")
 	}
 	return out.String()
+}
+
+// mostlyText lets a column of numbers hold a few words, such as "N/A".
+func mostlyText(rows [][]string, col int) bool {
+	words, numbers := 0, 0
+	for _, row := range rows {
+		if strings.ContainsFunc(row[col], unicode.IsLetter) {
+			words++
+		} else if strings.ContainsFunc(row[col], unicode.IsDigit) {
+			numbers++
+		}
+	}
+	return words > 0 && words >= numbers
 }
 
 // writeJSON writes a value on one line, and also escapes the control
