@@ -18,7 +18,7 @@ var (
 	ErrLongQuestion  = link.ErrLong
 )
 
-// AllReadings, as [Options.Readings], asks for a reading of every different result that was computed.
+// AllReadings as [Options.Readings] asks for a reading of every different result that was computed.
 const AllReadings = math.MaxInt
 
 const (
@@ -44,7 +44,7 @@ func (m *Model) Ask(ctx context.Context, t *Table, question string, opts Options
 	if opts.Now.IsZero() {
 		opts.Now = time.Now()
 	}
-	q, err := link.Link(question, t.index(), opts.Now)
+	q, err := t.linkerFor(m.learned.Vectors).Link(question, opts.Now)
 	if err != nil {
 		return nil, err
 	}

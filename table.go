@@ -3,16 +3,29 @@ package tabask
 import (
 	"io"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tabask/tabask/internal/link"
 	"github.com/tabask/tabask/internal/source"
 	"github.com/tabask/tabask/internal/table"
+	"github.com/tabask/tabask/internal/vectors"
 )
 
 // Table is a table in memory. It never changes.
 type Table struct {
 	data  *table.Table
 	index func() *link.Index
+	// linker serves the model that was last asked about the table.
+	linker atomic.Pointer[link.Linker]
+}
+
+func (t *Table) linkerFor(known *vectors.Table) *link.Linker {
+	linker := t.linker.Load()
+	if linker == nil || linker.Known != known {
+		linker = link.New(t.index(), known)
+		t.linker.Store(linker)
+	}
+	return linker
 }
 
 // Open reads a CSV or TSV file. The table is named after the file.
@@ -30,7 +43,7 @@ func wrap(data *table.Table, err error) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Table{data, sync.OnceValue(func() *link.Index { return link.NewIndex(data) })}, nil
+	return &Table{data: data, index: sync.OnceValue(func() *link.Index { return link.NewIndex(data) })}, nil
 }
 
 // Name is what the table is called.

@@ -1,6 +1,7 @@
 package training
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -51,6 +52,7 @@ func (t task) ask(ctx context.Context, model *tabask.Model, opts tabask.Options)
 	if err != nil {
 		return nil, t.example.Locate(err)
 	}
+	opts.Now = cmp.Or(t.example.Today, opts.Now)
 	reply, err := model.Ask(ctx, table, t.example.Question, opts)
 	if err != nil {
 		return nil, t.example.Locate(err)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"time"
 
 	"github.com/tabask/tabask"
@@ -15,6 +16,7 @@ import (
 	"github.com/tabask/tabask/internal/logic"
 	"github.com/tabask/tabask/internal/model"
 	"github.com/tabask/tabask/internal/table"
+	"github.com/tabask/tabask/internal/vectors"
 )
 
 const (
@@ -29,6 +31,8 @@ type Options struct {
 	Seed uint64
 	// Epochs is the number of passes over the examples.
 	Epochs int
+	// Vectors names a file that [ImportVectors] wrote. If it is empty, the built-in model's vectors are used.
+	Vectors string
 	// Progress, if set, hears how many examples of an epoch are done. Epochs count from 1.
 	Progress func(epoch, done, total int)
 }
@@ -36,7 +40,11 @@ type Options struct {
 // Train learns a model from the questions and answers in example files, on all cores.
 // The same files and options give the same model.
 func Train(ctx context.Context, files []string, opts Options) (*tabask.Model, error) {
-	examples, err := prepare(files)
+	known, err := loadVectors(opts.Vectors)
+	if err != nil {
+		return nil, err
+	}
+	examples, err := prepare(files, known)
 	if err != nil {
 		return nil, err
 	}
@@ -46,14 +54,33 @@ func Train(ctx context.Context, files []string, opts Options) (*tabask.Model, er
 	if err != nil {
 		return nil, err
 	}
-	return tabask.ReadModel(bytes.NewReader((&model.Model{Weights: weights}).Encode()))
+	return tabask.ReadModel(bytes.NewReader((&model.Model{Weights: weights, Vectors: known}).Encode()))
+}
+
+func loadVectors(path string) (*vectors.Table, error) {
+	if path == "" {
+		builtIn, err := model.Default()
+		if err != nil {
+			return nil, err
+		}
+		return builtIn.Vectors, nil
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	known, err := vectors.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return known, nil
 }
 
 // prepare links each answerable example to its table.
-func prepare(files []string) (examples []learn.Example, err error) {
+func prepare(files []string, known *vectors.Table) (examples []learn.Example, err error) {
 	// A fixed clock keeps the model the same from one day to the next.
 	now := time.Date(2025, time.June, 15, 12, 0, 0, 0, time.UTC)
-	tables, indexes := dataset.NewTables(), map[*table.Table]*link.Index{}
+	tables, linkers := dataset.NewTables(), map[*table.Table]*link.Linker{}
 	for _, file := range files {
 		listed, err := dataset.Read(file)
 		if err != nil {
@@ -65,16 +92,16 @@ func prepare(files []string) (examples []learn.Example, err error) {
 			}
 			t, err := tables.Open(e)
 			if err != nil {
-				return nil, fmt.Errorf("%s: example %s: %w", file, e.ID, err)
+				return nil, err
 			}
-			if indexes[t] == nil {
-				indexes[t] = link.NewIndex(t)
+			if linkers[t] == nil {
+				linkers[t] = link.New(link.NewIndex(t), known)
 			}
-			q, err := link.Link(e.Question, indexes[t], now)
+			q, err := linkers[t].Link(e.Question, cmp.Or(e.Today, now))
 			if errors.Is(err, link.ErrLong) {
 				continue
 			} else if err != nil {
-				return nil, fmt.Errorf("%s: example %s: %w", file, e.ID, err)
+				return nil, e.Locate(err)
 			}
 			matcher := e.Matcher()
 			examples = append(examples, learn.Example{Question: q, Table: t, Right: func(r *logic.Result) bool {

@@ -48,6 +48,7 @@ seed give the same model.
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write the model to `FILE`")
+	cmd.Flags().StringVar(&opts.Vectors, "vectors", "", "use the word vectors in `FILE` instead of the built-in ones")
 	cmd.Flags().Uint64Var(&opts.Seed, "seed", 0, "shuffle the examples with seed `N`")
 	cmd.Flags().IntVar(&opts.Epochs, "epochs", 0, "pass over the examples `N` times; 0 leaves it to the trainer")
 	return cmd

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Example is a question about a table, and its answer.
@@ -22,6 +23,8 @@ type Example struct {
 	Question string
 	Table    string // path of the table's file
 	Kind     string // a free label, for figures by kind
+	// Today is the day that relative dates are read against, if the example sets one.
+	Today time.Time
 
 	Answer       [][]string // rows; a list of values is one column
 	Unanswerable bool       // the question should be declined

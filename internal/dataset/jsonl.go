@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 type jsonExample struct {
@@ -13,6 +14,7 @@ type jsonExample struct {
 	Question string          `json:"question"`
 	Table    string          `json:"table"`
 	Kind     json.RawMessage `json:"kind"`
+	Today    string          `json:"today"`
 	Answer   json.RawMessage `json:"answer"`
 }
 
@@ -52,6 +54,11 @@ func parseJSONLines(path, content string, withAnswers bool) ([]Example, error) {
 		}
 		// A kind that is no string is someone else's field, and is ignored like the rest.
 		_ = json.Unmarshal(fields.Kind, &e.Kind)
+		if err == nil && fields.Today != "" {
+			if e.Today, err = time.Parse(time.DateOnly, fields.Today); err != nil {
+				e.Err = errors.New("today is not a date such as 2025-06-15")
+			}
+		}
 		if err == nil && withAnswers {
 			if e.Unanswerable = string(fields.Answer) == "null"; !e.Unanswerable {
 				e.Answer, e.Err = parseAnswer(fields.Answer)

@@ -34,7 +34,7 @@ func toySet(t *testing.T, from, to int) (examples []learn.Example) {
 	index := link.NewIndex(trees)
 	for _, row := range rows[from:to] {
 		for i, word := range []string{"zorp", "blick"} {
-			q, err := link.Link(fmt.Sprintf("what is the %s of %s?", word, row[0]), index, time.Time{})
+			q, err := link.New(index, nil).Link(fmt.Sprintf("what is the %s of %s?", word, row[0]), time.Time{})
 			if err != nil {
 				t.Fatal(err)
 			}

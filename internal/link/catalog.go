@@ -35,10 +35,14 @@ type Column struct {
 	Words []text.Token
 	// Identifier marks numbers that name things and are not summed, and keys of any kind.
 	Identifier bool
+	// Calendar is "month", "quarter", "weekday" or "hour" for a column that numbers those, or else empty.
+	Calendar string
 	// Yes and No are the spellings of a column that holds only those two, or else empty.
 	Yes, No string
 	// Markers are the words that many of the cells open with, such as the W of "W 21-14".
 	Markers []Marker
+	// Samples are the commonest values of a column of words.
+	Samples []Entry
 }
 
 // Marker is a word that opens many cells of a column.

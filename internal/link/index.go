@@ -46,7 +46,7 @@ func distinctEntries(column int, c *table.Column) []Entry {
 	place := make([]int32, c.Size())
 	for code := range uint32(c.Size()) {
 		switch same := c.Same(code); {
-		case c.Blank(code):
+		case c.Blank(code) || c.Blank(same):
 		case same != code:
 			entries[place[same]].Rows += c.Count(code)
 		default:

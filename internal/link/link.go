@@ -4,10 +4,13 @@ package link
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/tabask/tabask/internal/table"
 	"github.com/tabask/tabask/internal/text"
+	"github.com/tabask/tabask/internal/vectors"
 )
 
 // MaxWords is the longest question, in tokens: one for each bit of a Span.
@@ -24,9 +27,12 @@ var (
 
 // Question is a question with everything that its words may refer to.
 type Question struct {
-	Text     string
-	Tokens   []text.Token
-	Catalog  Catalog
+	Text   string
+	Tokens []text.Token
+	*Linker
+	// Vectors has the vector of each content word that has one.
+	Vectors  []vectors.Vector
+	concepts [][]string
 	Mentions [][]Mention // by column, best first
 	Values   []Value     // best first
 	Literals []text.Literal
@@ -38,12 +44,29 @@ type Question struct {
 	Stops    Span
 }
 
-// Link reads a question against a table. Relative dates are read against now.
-func Link(question string, catalog Catalog, now time.Time) (*Question, error) {
+// Linker links questions to one table. It is safe for concurrent use.
+type Linker struct {
+	Catalog  Catalog
+	Known    *vectors.Table
+	Meanings []Meaning // by column
+}
+
+// New prepares to link questions to a table. Without word vectors, it links by spelling alone.
+func New(catalog Catalog, known *vectors.Table) *Linker {
+	l := &Linker{Catalog: catalog, Known: known}
+	columns := catalog.Columns()
+	for i := range columns {
+		l.Meanings = append(l.Meanings, meaningOf(&columns[i], known))
+	}
+	return l
+}
+
+// Link reads a question against the table. Relative dates are read against now.
+func (l *Linker) Link(question string, now time.Time) (*Question, error) {
 	if len(question) > maxBytes {
 		return nil, ErrLong
 	}
-	q := &Question{Text: question, Tokens: text.Tokens(question), Catalog: catalog}
+	q := &Question{Text: question, Tokens: text.Tokens(question), Linker: l}
 	switch {
 	case len(q.Tokens) == 0:
 		return nil, ErrEmpty
@@ -54,13 +77,31 @@ func Link(question string, catalog Catalog, now time.Time) (*Question, error) {
 		if text.IsStop(token.Text) {
 			q.Stops |= At(i)
 		}
+		q.Vectors = append(q.Vectors, vectorOf(token, l.Known))
+		q.concepts = append(q.concepts, Concepts(token.Lemma))
 	}
 	q.Literals = text.Literals(question, q.Tokens, now)
+	q.splitDates()
 	q.findCapitals()
 	q.findQuotes()
 	q.findMentions()
 	q.findValues()
 	return q, nil
+}
+
+// splitDates also reads "March 2024" as a month and a year, for a table that keeps years in a column of their own.
+func (q *Question) splitDates() {
+	if !slices.ContainsFunc(q.Catalog.Columns(), func(c Column) bool { return c.Kind == table.Year }) {
+		return
+	}
+	for _, l := range q.Literals {
+		if last := l.To - 1; l.Kind != text.NumberLiteral && l.Until.Year <= l.Date.Year && l.Date.Month != 0 && last > l.From && q.Tokens[last].Number == float64(l.Date.Year) {
+			year := text.Literal{From: last, To: l.To, Kind: text.NumberLiteral, Number: float64(l.Date.Year)}
+			l.To, l.Date.Year, l.Until.Year = last, 0, 0
+			q.Literals = append(q.Literals, l, year)
+		}
+	}
+	slices.SortStableFunc(q.Literals, func(a, b text.Literal) int { return a.From - b.From })
 }
 
 // Spelling is the question's own text from the first word of a span to the last.

@@ -44,7 +44,7 @@ func runners(t *testing.T) *link.Index {
 
 func linked(t *testing.T, question string, catalog link.Catalog) *link.Question {
 	t.Helper()
-	q, err := link.Link(question, catalog, today())
+	q, err := link.New(catalog, nil).Link(question, today())
 	if err != nil {
 		t.Fatalf("%q: %v", question, err)
 	}
@@ -178,7 +178,7 @@ func TestLimits(t *testing.T) {
 		"too many words": {strings.Repeat("club ", link.MaxWords+1), link.ErrLong},
 		"one huge word":  {strings.Repeat("x", 1<<20), link.ErrLong},
 	} {
-		if _, err := link.Link(c.question, catalog, today()); !errors.Is(err, c.want) {
+		if _, err := link.New(catalog, nil).Link(c.question, today()); !errors.Is(err, c.want) {
 			t.Errorf("%s: error %v, want %v", name, err, c.want)
 		}
 	}
@@ -210,7 +210,7 @@ func TestSpansStayInsideAnyQuestion(t *testing.T) {
 	line := rapid.Map(rapid.SliceOfN(cell, 3, 3), func(cells []string) string { return strings.Join(cells, "|") })
 	rapid.Check(t, func(t *rapid.T) {
 		catalog := index(t, rapid.SliceOfN(line, 2, 6).Draw(t, "table")...)
-		q, err := link.Link(phrases(link.MaxWords).Draw(t, "question"), catalog, today())
+		q, err := link.New(catalog, nil).Link(phrases(link.MaxWords).Draw(t, "question"), today())
 		if errors.Is(err, link.ErrEmpty) || errors.Is(err, link.ErrLong) {
 			return
 		} else if err != nil {

@@ -79,7 +79,7 @@ func (q *Question) Specifics() Span {
 	}
 	for _, mentions := range q.Mentions {
 		for _, m := range mentions {
-			specifics &^= m.Span
+			specifics &^= m.Spelled
 		}
 	}
 	for _, l := range q.Literals {

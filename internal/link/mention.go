@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tabask/tabask/internal/text"
+	"github.com/tabask/tabask/internal/vectors"
 )
 
 // Match is the way in which words of the question were found in the table.
@@ -21,43 +22,60 @@ const (
 	Compound
 	Initials
 	Scattered
+	Similar
 	unmatched
 )
 
 // trust is the share of an exact word that a match of each kind counts for.
 func (m Match) trust() float32 {
-	return [...]float32{Exact: 1, Joined: 1, Alias: .8, Misspelt: .7, Abbreviated: .7, Compound: .55, Initials: .6, Scattered: .8, unmatched: 0}[m]
+	return [...]float32{Exact: 1, Joined: 1, Alias: .8, Misspelt: .7, Abbreviated: .7, Compound: .55, Initials: .6, Scattered: .8, Similar: .5, unmatched: 0}[m]
 }
 
 const (
-	maxMentions    = 3
+	maxMentions    = 4
 	maxHeaderWords = 12
 )
 
 // Mention is a place where the question may name a column.
 type Mention struct {
 	Span Span
+	// Spelled are the words that match by spelling. The others match by meaning, the least alike with cosine Likeness.
+	Spelled  Span
+	Likeness float32
 	// Match is the least sure way in which one of its words matched.
 	Match Match
 	// Share is how much of the header the words spell, from 0 to 1.
 	Share float32
+	// Anywhere is the share that the whole question spells, as with "first and last name" for FirstName.
+	Anywhere float32
 	// Outdone is set when another column fits some of these words better.
 	Outdone bool
 	// Rivals is set when another column fits them just as well.
 	Rivals bool
 }
 
-func (m Mention) strength(stops Span) float32 { return m.Share + .3*float32((m.Span&^stops).Len()) }
+func (m Mention) strength(stops Span) float32 {
+	return .6*m.Share + .4*m.Anywhere + .3*float32((m.Spelled&^stops).Len())
+}
 
 // A hit ties words of the question to one word of a header.
 type hit struct {
 	span  Span
 	word  int
 	match Match
+	// likeness is the cosine of a match by meaning.
+	likeness float32
+}
+
+func (h hit) trust() float32 {
+	if h.match == Similar {
+		return .65 * h.likeness
+	}
+	return h.match.trust()
 }
 
 func (q *Question) findMentions() {
-	for _, h := range q.hits(q.Catalog.Name()) {
+	for _, h := range q.hits(q.Catalog.Name(), nil) {
 		if h.match <= Misspelt {
 			q.TableName |= h.span &^ q.Stops
 		}
@@ -65,7 +83,7 @@ func (q *Question) findMentions() {
 	columns := q.Catalog.Columns()
 	q.Mentions = make([][]Mention, len(columns))
 	for i := range columns {
-		q.Mentions[i] = q.mentionsOf(columns[i].Words[:min(len(columns[i].Words), maxHeaderWords)])
+		q.Mentions[i] = q.mentionsOf(columns[i].Words[:min(len(columns[i].Words), maxHeaderWords)], q.Meanings[i].words)
 	}
 	for i, mentions := range q.Mentions {
 		for m := range mentions {
@@ -86,19 +104,23 @@ func (q *Question) compare(column int, m *Mention) {
 	}
 }
 
-func (q *Question) mentionsOf(header []text.Token) []Mention {
-	hits := q.hits(header)
+func (q *Question) mentionsOf(header []text.Token, meanings []sense) []Mention {
+	hits := q.hits(header, meanings)
 	var matched Span
+	var anywhere [maxHeaderWords]hit
 	for _, h := range hits {
 		matched |= h.span
+		if anywhere[h.word].span == 0 || h.trust() > anywhere[h.word].trust() {
+			anywhere[h.word] = h
+		}
 	}
 	var mentions []Mention
 	for run := range q.bridge(matched).Runs() {
 		// "name of the name" is two mentions, so a run ends where a header word comes again.
 		for rest := run; rest != 0; {
 			var m Mention
-			m, rest = q.firstMention(header, hits, rest)
-			if m.Span != 0 {
+			if m, rest = q.firstMention(header, hits, rest); m.Span != 0 {
+				m.Anywhere = q.mention(header, anywhere[:]).Share
 				mentions = append(mentions, m)
 			}
 		}
@@ -120,35 +142,50 @@ func (q *Question) bridge(matched Span) Span {
 }
 
 func (q *Question) firstMention(header []text.Token, hits []hit, run Span) (m Mention, rest Span) {
-	var trust [maxHeaderWords]float32
+	var chosen [maxHeaderWords]hit
+	var taken Span
 	for _, h := range hits {
 		if h.span&run == 0 {
 			continue
 		}
-		if trust[h.word] >= h.match.trust() {
-			if h.span&m.Span != 0 || q.Stops.Covers(h.span) {
+		if earlier := chosen[h.word]; earlier.span != 0 && (earlier.trust() >= h.trust() || earlier.span&h.span == 0) {
+			if h.span&taken != 0 || q.Stops.Covers(h.span) {
 				continue
 			}
 			rest = run &^ Range(0, h.span.First())
 			break
 		}
-		trust[h.word] = h.match.trust()
-		m.Span |= h.span
-		m.Match = max(m.Match, h.match)
+		chosen[h.word] = h
+		taken |= h.span
 	}
+	return q.mention(header, chosen[:]), rest
+}
+
+// mention makes a mention of the hits on each word of a header. It is empty if only function words were hit.
+func (q *Question) mention(header []text.Token, chosen []hit) Mention {
+	m := Mention{Likeness: 1}
 	var found, whole float32
 	content := false
 	for w, word := range header {
-		weight := q.weight(word, len(header))
-		found += weight * trust[w]
-		whole += weight
-		content = content || trust[w] > 0 && (len(header) == 1 || !text.IsStop(word.Text))
+		weight, h := q.weight(word, len(header)), chosen[w]
+		if whole += weight; h.span == 0 {
+			continue
+		}
+		found += weight * h.trust()
+		content = content || len(header) == 1 || !text.IsStop(word.Text)
+		m.Span |= h.span
+		m.Match = max(m.Match, h.match)
+		if h.match == Similar {
+			m.Likeness = min(m.Likeness, h.likeness)
+		} else {
+			m.Spelled |= h.span
+		}
 	}
 	if !content {
-		return Mention{}, rest
+		return Mention{}
 	}
 	m.Share = found / whole
-	return m, rest
+	return m
 }
 
 // weight is how much a header word matters. People leave out the "singer" of a singer's Singer_Name.
@@ -156,29 +193,63 @@ func (q *Question) weight(word text.Token, words int) float32 {
 	switch {
 	case words == 1:
 		return 1
-	case text.IsStop(word.Text) || len(word.Text) == 1:
+	case text.IsStop(word.Text) || len(word.Text) == 1 && word.Text[0] > '9':
 		return .1
 	case slices.ContainsFunc(q.Catalog.Name(), func(t text.Token) bool { return t.Lemma == word.Lemma }):
 		return .3
+	case word.Text == "id" || word.Text == "name" || word.Text == "code" || word.Text == "flag":
+		return .5
 	}
 	return 1
 }
 
-// hits lists every match between the question and a header, in the question's order.
-func (q *Question) hits(header []text.Token) (hits []hit) {
+// hits lists every match between the question and a header, in the question's order. A word is
+// matched by meaning only when neither it nor the header's word is matched by spelling.
+func (q *Question) hits(header []text.Token, meanings []sense) (hits []hit) {
+	var spelledWords Span
+	var spelled [maxHeaderWords]bool
 	for i := range q.Tokens {
 		for w := range header {
 			if h := q.hit(i, header[w]); h.match != unmatched {
+				if h.match == Misspelt && meanings != nil && !q.mayMean(i, meanings[w].vector) {
+					continue
+				}
 				h.word = w
 				hits = append(hits, h)
 			}
 		}
 		if w, n := joinedWords(q.Tokens[i], header); n > 0 {
 			for k := range n {
-				hits = append(hits, hit{At(i), w + k, Joined})
+				hits = append(hits, hit{span: At(i), word: w + k, match: Joined})
 			}
 		}
 	}
+	if meanings == nil {
+		return hits
+	}
+	for _, h := range hits {
+		spelledWords |= h.span
+		spelled[h.word] = spelled[h.word] || h.match <= Misspelt
+	}
+	for i, word := range q.Vectors {
+		if word == nil || spelledWords.Has(i) {
+			continue
+		}
+		best := hit{span: At(i), match: Similar, likeness: headerLikeness}
+		for w := range header {
+			likeness := vectors.Cosine(word, meanings[w].vector)
+			if kindred(q.concepts[i], meanings[w].concepts) {
+				likeness = min(max(likeness, headerLikeness)+kindredLikeness, 1)
+			}
+			if !spelled[w] && likeness > best.likeness {
+				best.word, best.likeness = w, likeness
+			}
+		}
+		if best.likeness > headerLikeness {
+			hits = append(hits, best)
+		}
+	}
+	slices.SortStableFunc(hits, func(a, b hit) int { return a.span.First() - b.span.First() })
 	return hits
 }
 
@@ -204,6 +275,9 @@ func (q *Question) hit(i int, word text.Token) hit {
 	token := q.Tokens[i]
 	if token.Lemma == word.Lemma {
 		return hit{span: At(i)}
+	}
+	if word.Text[0] <= '9' && slices.ContainsFunc(q.Literals, func(l text.Literal) bool { return l.Spelled && l.From == i && l.Number == word.Number }) {
+		return hit{span: At(i), match: Alias}
 	}
 	if q.Stops.Has(i) {
 		return hit{match: unmatched}

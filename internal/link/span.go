@@ -37,7 +37,10 @@ func (s Span) Last() int { return bits.Len64(uint64(s)) - 1 }
 // Words yields the place of each word in order.
 func (s Span) Words() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for rest := s; rest != 0 && yield(rest.First()); rest &= rest - 1 {
+		for rest := s; rest != 0; rest &= rest - 1 {
+			if !yield(rest.First()) {
+				return
+			}
 		}
 	}
 }

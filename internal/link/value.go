@@ -8,6 +8,7 @@ import (
 
 	"github.com/tabask/tabask/internal/table"
 	"github.com/tabask/tabask/internal/text"
+	"github.com/tabask/tabask/internal/vectors"
 )
 
 const maxValues = 12
@@ -45,6 +46,8 @@ type finder struct {
 	forms [][]form
 	finds []*find
 	byKey map[findKey]*find
+	// synonyms are the values found by meaning alone.
+	synonyms []Value
 }
 
 type findKey struct {
@@ -70,6 +73,7 @@ func (q *Question) findValues() {
 	}
 	f.findAliases()
 	f.findShortForms()
+	f.findSynonyms()
 	q.Values = f.values()
 }
 
@@ -78,8 +82,11 @@ func (q *Question) forms() [][]form {
 	for i, token := range q.Tokens {
 		forms[i] = []form{{token.Lemma, Exact}}
 		if len(token.Lemma) >= 4 && !q.Stops.Has(i) {
+			spelled := len(q.Catalog.Holding(token.Lemma)) > 0
 			for _, near := range q.Catalog.Resembling(token.Lemma) {
-				forms[i] = append(forms[i], form{near, Misspelt})
+				if (q.Vectors[i] == nil || q.mayMean(i, q.vectorOfLemma(near))) && (!spelled || q.Vectors[i] != nil) {
+					forms[i] = append(forms[i], form{near, Misspelt})
+				}
 			}
 		}
 	}
@@ -89,6 +96,12 @@ func (q *Question) forms() [][]form {
 		}
 	}
 	return forms
+}
+
+// vectorOfLemma is the vector of a word of the table, as the first cell with that lemma spells it.
+func (q *Question) vectorOfLemma(lemma string) vectors.Vector {
+	e := q.Catalog.Holding(lemma)[0]
+	return vectorOf(text.Tokens(e.Text)[slices.Index(e.Lemmas, lemma)], q.Known)
 }
 
 // matchOf tells how word i of the question matches a lemma of a cell.
@@ -173,10 +186,10 @@ func (f *finder) findShortForms() {
 	capitals := func(e *Entry) bool { return e.Text == strings.ToUpper(e.Text) }
 	code := func(e *Entry) bool { return columns[e.Column].Distinct <= 6 && !columns[e.Column].Flag() }
 	for i, token := range f.Tokens {
-		if f.Stops.Has(i) || token.Text[0] < 'a' {
+		if f.Stops.Has(i) || token.Text[0] < 'a' || i > 0 && f.Tokens[i-1].Text == "how" {
 			continue
 		}
-		if len(token.Text) > 3 {
+		if len(token.Text) > 3 && f.concepts[i] == nil && !f.TableName.Has(i) {
 			whole(token.Text[:1], At(i), Initials, code)
 			whole(token.Text[:3], At(i), Abbreviated, func(e *Entry) bool { return capitals(e) || columns[e.Column].Distinct <= 12 })
 		}
@@ -195,7 +208,7 @@ func (f *finder) findShortForms() {
 
 // values turns the finds into the best few values.
 func (f *finder) values() []Value {
-	var values []Value
+	values := f.synonyms
 	for _, x := range f.finds {
 		if f.redundant(x) {
 			continue

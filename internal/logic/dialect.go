@@ -20,6 +20,8 @@ type Dialect interface {
 	DatePart(part DatePart, date string) string
 	// Days counts the calendar days from one date or timestamp to another.
 	Days(from, to string) string
+	// Seconds counts the seconds from one date or timestamp to another.
+	Seconds(from, to string) string
 }
 
 // DatePart is something that a Dialect can take from a date.
@@ -72,6 +74,10 @@ func (sqlite) DatePart(part DatePart, date string) string {
 
 func (sqlite) Days(from, to string) string {
 	return fmt.Sprintf("CAST(julianday(date(%s)) - julianday(date(%s)) AS INTEGER)", to, from)
+}
+
+func (sqlite) Seconds(from, to string) string {
+	return fmt.Sprintf("(strftime('%%s', %s) - strftime('%%s', %s))", to, from)
 }
 
 func containsFold(names []string, name string) bool {

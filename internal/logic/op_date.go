@@ -119,6 +119,34 @@ var (
 	})
 )
 
+// The time from one date and time to another, with its fraction. A date without a time is at midnight.
+var (
+	Hours   = elapsed("hours", time.Hour)
+	Minutes = elapsed("minutes", time.Minute)
+)
+
+func elapsed(name string, unit time.Duration) *Operator {
+	seconds := func(f *field) []float64 {
+		return byCode(f, math.NaN(), func(code uint32) float64 {
+			d := f.datum(code).date()
+			return dayNumber(d)*24*60*60 + float64(max(d.Clock-1, 0))
+		})
+	}
+	return declare(Operator{
+		Name: name, Type: Field, Params: []Param{ColumnParam, ColumnParam},
+		field: func(r *Runner, e *Expr) *field {
+			from, to := r.field(e.Args[0]), r.field(e.Args[1])
+			starts, ends := seconds(from), seconds(to)
+			return r.perRow(noisy, func(row int32) float64 { return (ends[to.codes[row]] - starts[from.codes[row]]) / unit.Seconds() })
+		},
+		english: wording("number of " + name + " from %s to %s"),
+		sqlTerm: func(w *writer, e *Expr) term {
+			seconds := w.dialect.Seconds(w.date(w.term(e.Args[0])), w.date(w.term(e.Args[1])))
+			return numberTerm(fmt.Sprintf("(%s / %.1f)", seconds, unit.Seconds()), noisy)
+		},
+	})
+}
+
 // period is a view that names the stretch of time in which a date falls.
 type period struct {
 	domain  domain

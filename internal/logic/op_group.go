@@ -1,5 +1,7 @@
 package logic
 
+import "slices"
+
 // Group splits rows by the values of fields, in ascending order. Blanks form one group, the last.
 var Group = declare(Operator{
 	Name: "group", Type: Groups, Params: []Param{RowsParam, FieldParam, FieldParam}, Variadic: true,
@@ -35,6 +37,32 @@ var CountGroups = declare(Operator{
 	},
 	sqlTerm: func(w *writer, e *Expr) term {
 		return queryTerm("SELECT COUNT(*) FROM ("+w.from(w.selection(e.Args[0]), "1")+") AS counted", 0)
+	},
+})
+
+// Members is the rows of some groups, in the table's order. The group of blanks has none.
+var Members = declare(Operator{
+	Name: "members", Type: Rows, Params: []Param{GroupsParam},
+	set: func(r *Runner, e *Expr) *set {
+		s := r.set(e.Args[0])
+		var rows []int32
+		for _, group := range s.items {
+			if !allBlank(s.groups.keys, s.groups.firstRow(group)) {
+				rows = append(rows, s.groups.rowsOf(group)...)
+			}
+		}
+		slices.Sort(rows)
+		return &set{items: rows}
+	},
+	english: func(_ *Expr, args []phrase) phrase { return phrase{tail: " of " + args[0].noun()} },
+	sqlSelection: func(w *writer, e *Expr) selection {
+		groups := w.selection(e.Args[0])
+		if len(groups.keys) != 1 {
+			w.withhold()
+			return selection{}
+		}
+		key := groups.keys[0].sql
+		return selection{where: groups.where}.narrowed(key + " IN (" + w.from(groups, key) + ")")
 	},
 })
 

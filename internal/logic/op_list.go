@@ -46,10 +46,13 @@ var Distinct = declare(Operator{
 	},
 	english: func(_ *Expr, args []phrase) phrase {
 		rows, values := args[0], phrase{keys: args[1:]}
-		if rows.isFilter() {
+		switch {
+		case rows.isEverything():
 			return phrase{text: "the different " + values.head(true) + rows.qualifier()}
+		case rows.pick != "" && !rows.single:
+			return phrase{text: "the different " + values.head(true) + rows.over()}
 		}
-		return phrase{text: "the different " + values.head(true) + rows.over()}
+		return phrase{text: rows.showing(texts(args[1:]))}
 	},
 	sqlQuery: func(w *writer, e *Expr) string {
 		rows, fields := w.selection(e.Args[0]), w.identities(e.Args[1:])

@@ -84,7 +84,7 @@ func (op *Operator) Param(i int) Param {
 func Operators() []*Operator {
 	return []*Operator{
 		NumberOf, SecondOf, FirstPart, LastPart, PartCount, Length, WordCount, Position,
-		YearOf, QuarterOf, MonthOf, DayOf, MonthName, Weekday, HourOf, Days, DaysBetween,
+		YearOf, QuarterOf, MonthOf, DayOf, MonthName, Weekday, HourOf, Days, DaysBetween, Hours, Minutes,
 		Plus, Minus, Times, Over, Apart, Add, Subtract, Gap, Divide, Percent, Growth,
 		Is, IsNot, Greater, Less, AtLeast, AtMost, Between, Blank, Filled, Among,
 		Mentions, Contains, StartsWith, EndsWith, OpensWith,
@@ -94,7 +94,7 @@ func Operators() []*Operator {
 		Count, CountDistinct, Sum, Average, Median, Deviation, Spread, Min, Max, Only, Streak,
 		Share, Per, Portion, Of,
 		Exists, None, Every, Exceeds, Reaches, Equals, Choose,
-		Group, HavingOver, HavingUnder, HavingAtLeast, HavingAtMost, HavingExactly, CountGroups,
+		Group, HavingOver, HavingUnder, HavingAtLeast, HavingAtMost, HavingExactly, CountGroups, Members,
 		Select, Distinct, Totals, Summary,
 	}
 }

@@ -8,6 +8,7 @@
 //
 // A reader skips the sections that it does not know. Section "wgts" has the parser's weights: for each
 // one that is not zero, a uvarint step from the previous feature and a varint in units of 1/1024.
+// Section "vecs" has the word vectors, in the format of package vectors.
 package model
 
 import (
@@ -20,6 +21,7 @@ import (
 	"strconv"
 
 	"github.com/tabask/tabask/internal/score"
+	"github.com/tabask/tabask/internal/vectors"
 )
 
 const (
@@ -38,6 +40,8 @@ var embedded []byte
 // Model is all that tabask has learned.
 type Model struct {
 	Weights *score.Weights
+	// Vectors are the pretrained word vectors that the weights were learned with, or nil.
+	Vectors *vectors.Table
 }
 
 // Default decodes the model that is built into the program.
@@ -47,6 +51,9 @@ func Default() (*Model, error) { return Decode(embedded) }
 func (m *Model) Encode() []byte {
 	data := fmt.Appendf(nil, "%s%d\n", magic, version)
 	data = appendSection(data, "wgts", encodeWeights(m.Weights))
+	if m.Vectors != nil {
+		data = appendSection(data, "vecs", m.Vectors.Encode())
+	}
 	return binary.LittleEndian.AppendUint32(data, checksum(data))
 }
 
@@ -69,6 +76,11 @@ func Decode(data []byte) (*Model, error) {
 	m := &Model{}
 	if m.Weights, err = decodeWeights(weights); err != nil {
 		return nil, err
+	}
+	if words, ok := sections["vecs"]; ok {
+		if m.Vectors, err = vectors.Decode(words); err != nil {
+			return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+		}
 	}
 	return m, nil
 }

@@ -12,7 +12,7 @@ import (
 // A contrast makes one answer of two values, which come in the order that the question has them.
 type contrast struct {
 	step
-	make func(a, b *logic.Expr) *logic.Expr
+	build func(a, b *logic.Expr) *logic.Expr
 }
 
 func inOrder(op *logic.Operator) func(a, b *logic.Expr) *logic.Expr {
@@ -49,19 +49,19 @@ var (
 
 // contrasts lists the contrasts that the question allows. Each waits for a list of two values.
 func (s *search) contrasts() (parts []part) {
-	add := func(p part, make func(a, b *logic.Expr) *logic.Expr) {
-		p.apply = func(both *logic.Expr) *logic.Expr { return make(both.Args[0], both.Args[1]) }
+	add := func(p part, build func(a, b *logic.Expr) *logic.Expr) {
+		p.apply = func(both *logic.Expr) *logic.Expr { return build(both.Args[0], both.Args[1]) }
 		parts = append(parts, p)
 	}
 	for _, c := range arithmetic {
 		if s.allows(c.step) {
-			add(s.take(c.step, 0), c.make)
+			add(s.take(c.step, 0), c.build)
 		}
 	}
 	if s.allows(yesOrNo) {
 		for _, c := range verdicts {
 			if s.allows(c.step) {
-				add(s.merge(s.take(c.step, 0), s.take(yesOrNo, 0)), c.make)
+				add(s.merge(s.take(c.step, 0), s.take(yesOrNo, 0)), c.build)
 			}
 		}
 	}
@@ -154,7 +154,9 @@ func (s *search) rivalRows() []part {
 			}
 		}
 	}
-	for _, f := range s.top(where(s.equalities, func(p *part) bool { return p.expr.Op == logic.Is && s.columns[p.pinned.first()].Flag() }), 1) {
+	for _, f := range s.top(where(s.equalities, func(p *part) bool {
+		return p.pinned != 0 && p.expr.Op == logic.Is && s.columns[p.pinned.first()].Distinct == 2
+	}), 1) {
 		if s.allows(negation) {
 			p := s.merge(f, s.take(negation, 0))
 			p.list, p.pinned = []*logic.Expr{f.expr, logic.Call(logic.Not, f.expr)}, 0
@@ -166,9 +168,12 @@ func (s *search) rivalRows() []part {
 
 // rowValues lists what can be compared between two rows although it doesn't add up: a year, a date, a position.
 func (s *search) rowValues() []part {
-	position := s.take(byPosition, 0)
-	position.expr = logic.Call(logic.Min, logic.Call(logic.Position))
-	values := []part{position}
+	var values []part
+	if s.hints&(hintRatio|hintShare|hintGrowth) == 0 {
+		position := s.take(byPosition, 0)
+		position.expr = logic.Call(logic.Min, logic.Call(logic.Position))
+		values = append(values, position)
+	}
 	years := slices.DeleteFunc(slices.Clone(s.periods), func(f field) bool { return f.view != yearView })
 	for _, f := range s.readAll(role{"compared", "measured"}, 4, func(c *column) bool { return c.ordered() && !c.summable() }, s.plain, years) {
 		f.expr, f.shape, f.shown = logic.Call(logic.Min, f.expr), f.shape.Name("compared"), f.columns

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tabask/tabask/internal/link"
 	"github.com/tabask/tabask/internal/score"
+	"github.com/tabask/tabask/internal/text"
 )
 
 // A hint is a set of meanings that a word may signal. Hints give the search its start and let
@@ -58,6 +59,7 @@ const (
 	hintDay
 	hintWeekday
 	hintHour
+	hintMinute
 	hintElapsed
 	hintYesNo
 	hintEvery
@@ -100,8 +102,8 @@ var hintWordings = []struct {
 	{hintEach, "each", "each, by, per, every, breakdown, broken down, break down, split, across, grouped, group, different, distribution"},
 	{hintSort, "sort", "sort, sorted, order, ordered, rank, ranked, ranking, arrange, arranged, order by, ordered by, sorted by, ranked by, in order"},
 	{hintUp, "up", "ascending, ascendingly, asc, increasing, alphabetical, alphabetic, alphabetically, lexicographical, lexicographic, lexicographically, chronological, chronologically, a to z, low to high, lowest to highest, smallest to largest, small to large, least to most, least to greatest, young to old, youngest to oldest, oldest to newest, lowest first, smallest first, cheapest first, oldest first, earliest first, youngest first, shortest first"},
-	{hintDown, "down", "descending, descendingly, desc, decreasing, reverse, reversed, reverse alphabetical, reversed alphabetical, descending alphabetical, z to a, high to low, highest to lowest, largest to smallest, large to small, big to small, most to least, greatest to least, old to young, oldest to youngest, newest to oldest, highest first, largest first, biggest first, newest first, latest first, most recent first, longest first, best first, most first"},
-	{hintNot, "not", "not, no, never, without, except, excluding, exclude, besides, other than, aside from, apart from, outside, non, neither, nor, other, !=, else, fail, failed, ignoring, but"},
+	{hintDown, "down", "descending, descendingly, desc, decreasing, reverse, reversed, z to a, high to low, highest to lowest, largest to smallest, large to small, big to small, most to least, greatest to least, old to young, oldest to youngest, newest to oldest, highest first, largest first, biggest first, newest first, latest first, most recent first, longest first, best first, most first"},
+	{hintNot, "not", "not, no, never, without, except, excluding, exclude, besides, other than, aside from, apart from, outside, non, neither, nor, other, !=, else, fail, failed, ignoring, ignore, but, leaving out, leave out, not counting, not including, excl"},
 	{hintOr, "or", "or, nor, either"},
 	{hintAnd, "and", "and, &, plus, vs, versus"},
 	{hintBoth, "both", "both, shared, also, as well as"},
@@ -123,7 +125,8 @@ var hintWordings = []struct {
 	{hintMonth, "month", "month, months, monthly"},
 	{hintDay, "day", "day, days, daily, date, dates"},
 	{hintWeekday, "weekday", "weekday, weekdays, day of the week, day of week, days of the week, weekend, weekends"},
-	{hintHour, "hour", "hour, hours, hourly, time of day, hour of the day"},
+	{hintHour, "hour", "hour, hours, hrs, hourly, time of day, hour of the day"},
+	{hintMinute, "minute", "minute, minutes, mins"},
 	{hintElapsed, "elapsed", "how long, days, duration, time, years, turnaround, lead time, delay, took, take, takes, lasted, longest, shortest, fastest, slowest, quickest"},
 	{hintEvery, "every", "all, every, always, each, everyone, only"},
 	{hintLength, "length", "longest, shortest, length, characters, letters"},
@@ -196,7 +199,11 @@ func findCues(q *link.Question, inside link.Span) (cues []cue) {
 			for w := range c.span.Words() {
 				c.key = c.key.Name(q.Tokens[w].Text)
 			}
-			cues = append(cues, c)
+			if last := len(cues) - 1; last >= 0 && cues[last].hint == hintDown && c.hint == hintUp && cues[last].span.Has(i-1) {
+				cues[last].span |= c.span // "reverse alphabetical"
+			} else {
+				cues = append(cues, c)
+			}
 		}
 		i += c.span.Len()
 	}
@@ -209,17 +216,23 @@ func cueAt(q *link.Question, i int) cue {
 		return cue{span: link.At(i), hint: hintYesNo}
 	}
 	for _, w := range wordingsByFirst()[word] {
-		n := 1
-		for n < len(w.words) && i+n < len(q.Tokens) && q.Tokens[i+n].Text == w.words[n] {
-			n++
+		n, end := 1, i+1
+		for ; n < len(w.words) && end < len(q.Tokens); end++ {
+			if next := q.Tokens[end].Text; next == w.words[n] {
+				n++
+			} else if next != "the" {
+				break
+			}
 		}
 		// "more or less" and "before or after" offer a choice, and bound nothing.
 		choice := word == "or" && n == 2 && i > 0 && cueAt(q, i-1).hint&(hintMore|hintFewer|hintBefore|hintAfter) != 0
 		if n == len(w.words) && !choice {
-			return cue{span: link.Range(i, i+n), hint: w.hint}
+			return cue{span: link.Range(i, end), hint: w.hint}
 		}
 	}
 	switch {
+	case deniesHeader(q, i):
+		return cue{span: link.At(i), hint: hintNot}
 	case len(word) > 5 && strings.HasSuffix(word, "est") && !strings.Contains("interest contest request forest harvest protest southwest northwest midwest invest suggest budapest bucharest everest arrest", word):
 		return cue{span: link.At(i), hint: hintMost}
 	case strings.HasSuffix(word, "er") && word != "rather" && i+1 < len(q.Tokens) && q.Tokens[i+1].Text == "than":
@@ -228,10 +241,27 @@ func cueAt(q *link.Question, i int) cue {
 	return cue{span: link.At(i)}
 }
 
+// deniesHeader reports whether word i is a header's word with "un" or "in" before it: "unpaid".
+func deniesHeader(q *link.Question, i int) bool {
+	word := q.Tokens[i].Text
+	if !strings.HasPrefix(word, "un") && !strings.HasPrefix(word, "in") {
+		return false
+	}
+	lemma := text.Lemma(word[2:])
+	return slices.ContainsFunc(q.Catalog.Columns(), func(c link.Column) bool {
+		return slices.ContainsFunc(c.Words, func(t text.Token) bool { return t.Lemma == lemma })
+	})
+}
+
 func opensYesNo(q *link.Question, i int) bool {
 	switch q.Tokens[i].Text {
 	case "is", "are", "was", "were", "do", "does", "did", "has", "have", "had", "any", "anyone", "anybody", "anything":
+		if i+1 < len(q.Tokens) && q.Tokens[i+1].Text == "you" {
+			return false
+		}
 		return i == 0 || q.Before(i) != "" && !slices.ContainsFunc(q.Tokens[:i], asks)
+	case "would", "will", "can", "could":
+		return i == 0 && len(q.Tokens) > 1 && q.Tokens[1].Text != "you" && q.Tokens[1].Text != "i" && q.Tokens[1].Text != "u" && q.Tokens[1].Text != "we"
 	case "whether", "ever":
 		return !slices.ContainsFunc(q.Tokens[:i], asks)
 	case "if":

@@ -1,10 +1,14 @@
 package parser
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/tabask/tabask/internal/link"
 	"github.com/tabask/tabask/internal/logic"
 	"github.com/tabask/tabask/internal/score"
 	"github.com/tabask/tabask/internal/table"
+	"github.com/tabask/tabask/internal/text"
 )
 
 // A field is what a program reads from a row: a column, a view of one, or arithmetic on two.
@@ -44,6 +48,9 @@ var (
 	columnsPlus  = step{"columns plus", "", hintSum, hintAnd, never}
 	columnsOver  = step{"columns over", "", hintRatio, hintShare, never}
 	columnsTimes = step{"columns times", "", hintProduct, 0, never}
+	amountDue    = step{"price times quantity", "", hintProduct, 0, -3}
+	hoursApart   = step{"hours apart", "gap", hintHour, 0, never}
+	minutesApart = step{"minutes apart", "gap", hintMinute, 0, never}
 	daysApart    = step{"days apart", "gap", hintElapsed, hintDifference, never}
 )
 
@@ -115,8 +122,16 @@ func (s *search) listArithmetic(a, b *column) {
 	case a.dated() && b.dated():
 		if a.Kind == table.Date && b.Kind == table.Date {
 			add(daysApart, logic.Days, a, b, a.expr, b.expr)
+			if a.HasClock && b.HasClock {
+				add(hoursApart, logic.Hours, a, b, a.expr, b.expr)
+				add(minutesApart, logic.Minutes, a, b, a.expr, b.expr)
+			}
 		}
 		add(columnsApart, logic.Apart, a, b, logic.Call(logic.YearOf, a.expr), logic.Call(logic.YearOf, b.expr))
+	case a.summable() && b.summable() && (a.called(prices) && b.called(quantities) || b.called(prices) && a.called(quantities)):
+		add(amountDue, logic.Times, a, b, a.expr, b.expr)
+		add(columnsOver, logic.Over, b, a, b.expr, a.expr)
+		add(columnsOver, logic.Over, a, b, a.expr, b.expr)
 	case a.summable() && b.summable() && namedApart(a, b):
 		if b.mentions[0].Span.First() < a.mentions[0].Span.First() {
 			a, b = b, a
@@ -129,9 +144,19 @@ func (s *search) listArithmetic(a, b *column) {
 	}
 }
 
+// A price times a quantity is an amount that people ask for without naming either.
+const (
+	prices     = " price cost rate "
+	quantities = " quantity qty units hours nights shares stock hand "
+)
+
+func (c *column) called(words string) bool {
+	return slices.ContainsFunc(c.Words, func(t text.Token) bool { return strings.Contains(words, " "+t.Text+" ") })
+}
+
 // namedApart reports whether the question names each of two columns with words of its own.
 func namedApart(a, b *column) bool {
-	return a.share() > .3 && b.share() > .3 && a.mentions[0].Span != b.mentions[0].Span && !a.mentions[0].Outdone && !b.mentions[0].Outdone
+	return a.share() > .25 && b.share() > .25 && a.mentions[0].Span != b.mentions[0].Span && !a.mentions[0].Outdone && !b.mentions[0].Outdone
 }
 
 // read scores a field in a role.
@@ -160,13 +185,22 @@ func (s *search) read(f field, r role, near link.Span) part {
 	}))
 }
 
+// closeSecond is how far behind its best mention a column is also tried with the next.
+const closeSecond = 2.5
+
 // readAll scores, in a role, the fields of each list whose column passes the test. A nil test passes all.
 func (s *search) readAll(r role, width int, test func(*column) bool, lists ...[]field) []part {
 	var parts []part
 	for _, list := range lists {
 		for _, f := range list {
-			if test == nil || !f.plain() || test(f.column) {
+			switch {
+			case !f.plain():
 				parts = append(parts, s.read(f, r, 0))
+			case test == nil || test(f.column):
+				best, next := s.uses(f.column, r, 0)
+				if parts = append(parts, best); next.named != 0 && next.total > best.total-closeSecond {
+					parts = append(parts, next)
+				}
 			}
 		}
 	}

@@ -28,11 +28,11 @@ var (
 // listFilters lists the single conditions on rows. s.equalities keeps those that name a value.
 func (s *search) listFilters() {
 	equal, compared := s.literalFilters()
-	s.equalities = s.best(slices.Concat(s.valueFilters(), equal, s.flagFilters(), s.markerFilters()), 16)
+	s.equalities = s.best(slices.Concat(s.valueFilters(), equal, s.flagFilters(), s.markerFilters(), s.weekdayFilters()), 16)
 	s.pairs = s.cross(s.equalities, s.equalities, rule{
 		name: "pair", width: 6,
 		fits: func(a, b *part) bool {
-			return a.pinned == b.pinned && a.pinned != 0 && a.expr.Hash() != b.expr.Hash() && a.anchors.First() < b.anchors.First() && b.anchors != 0
+			return a.pinned == b.pinned && a.columns == b.columns && a.expr.Hash() != b.expr.Hash() && a.anchors.First() < b.anchors.First() && b.anchors != 0
 		},
 		bond:  s.spacing,
 		build: func(p, a, b *part) { p.list, p.rows, p.pinned = []*logic.Expr{a.expr, b.expr}, a.rows+b.rows, 0 },
@@ -83,9 +83,7 @@ func (s *search) alternatives(filters []part) []part {
 	return s.cross(filters, filters, rule{
 		name: "alternatives", width: 4,
 		fits: func(a, b *part) bool {
-			between := link.Range((a.anchors | a.named).Last(), b.anchors.First())
-			return b.anchors != 0 && (a.pinned == 0 || a.pinned != b.pinned) && a.anchors.First() < b.anchors.First() &&
-				slices.ContainsFunc(s.cues, func(c cue) bool { return c.hint&hintOr != 0 && between&c.span != 0 })
+			return (a.pinned == 0 || a.pinned != b.pinned) && a.site().First() < b.site().First() && s.orBetween(a, b)
 		},
 		build: func(p, a, b *part) {
 			or := s.take(eitherOf, b.anchors)
@@ -95,12 +93,21 @@ func (s *search) alternatives(filters []part) []part {
 	})
 }
 
+// orBetween reports whether the question has an "or" between two conditions.
+func (s *search) orBetween(a, b *part) bool {
+	if s.hints&hintOr == 0 || a.site() == 0 || b.site() == 0 {
+		return false
+	}
+	between := link.Range(min(a.site().Last(), b.site().Last()), max(a.site().First(), b.site().First()))
+	return slices.ContainsFunc(s.cues, func(c cue) bool { return c.hint&hintOr != 0 && between&c.span&^(a.words|b.words) != 0 })
+}
+
 func (s *search) negations(filters []part) (negated []part) {
 	if !s.allows(negation) {
 		return nil
 	}
 	for _, f := range filters {
-		not := s.take(negation, f.anchors|f.named)
+		not := s.take(negation, f.site())
 		p := s.merge(f, not)
 		p.expr, p.shape, p.rows, p.pinned = logic.Call(logic.Not, f.expr), not.shape.And(f.shape), max(s.rows-f.rows, 2), 0
 		negated = append(negated, p)
@@ -179,10 +186,11 @@ func (s *search) rowSets() []part {
 		level = s.cross(level, s.filters, rule{
 			name: "and", width: 40 / size,
 			fits: func(a, b *part) bool {
-				return a.place < b.place && a.pinned&b.columns == 0 && a.columns&b.pinned == 0
+				return a.place < b.place && a.fixed()&b.columns == 0 && a.columns&b.fixed() == 0 && a.pinned&b.pinned == 0
 			},
 			bond: func(a, b *part) score.Node {
-				return s.fact(shape.Int(distanceBetween(a.anchors, b.anchors)).If(min(a.rows, b.rows) == 1), -.5)
+				joined := score.Of("and").If(s.orBetween(a, b)).If(a.columns&b.columns != 0)
+				return s.graph.Sum(s.fact(joined, 0), s.fact(shape.Int(distanceBetween(a.anchors, b.anchors)).If(min(a.rows, b.rows) == 1), -.5))
 			},
 			build: func(p, a, b *part) {
 				p.expr, p.shape, p.rows, p.place = logic.Call(logic.And, a.expr, b.expr), shape, min(a.rows, b.rows), b.place

@@ -63,6 +63,11 @@ func (s *search) boundFor(l text.Literal, c *column) (b bound, ok bool) {
 		if l.Kind == text.PeriodLiteral {
 			b.until, b.matching = logic.Date(l.Until), c.Rows-1
 		}
+	case c.Calendar == "month" && l.Date.Year == 0 && l.Date.Day == 0:
+		b.from, b.matching = logic.Number(float64(l.Date.Month)), c.Rows/12+1
+		if l.Kind == text.PeriodLiteral {
+			b.until = logic.Number(float64(l.Until.Month))
+		}
 	case c.Kind == table.Year && l.Date.Month == 0:
 		position = float64(l.Date.Year)
 		b.from, b.matching = logic.Number(position), s.Catalog.CountNumber(c.index, position)
@@ -96,6 +101,10 @@ func (s *search) literal(l text.Literal, use string) part {
 		if l.Spelled {
 			s.graph.Add(k.And(s.lemmas[l.From]))
 		}
+		s.graph.Add(score.Of("literal in a name").If(s.values.Covers(span)).If(s.headers.Covers(span)))
+		if s.headers.Covers(span) {
+			return -2.5
+		}
 		return 0
 	})})
 }
@@ -127,7 +136,7 @@ func (s *search) literalFilters() (equal, compared []part) {
 	for i, l := range s.Literals {
 		for _, c := range s.columns {
 			b, ok := s.boundFor(l, c)
-			timely := c.dated() && (l.Kind != text.NumberLiteral || isYear(l.Number))
+			timely := l.Kind != text.NumberLiteral || c.dated() && isYear(l.Number)
 			if !ok || b.reach != 0 && c.share() == 0 && !timely {
 				continue
 			}
@@ -141,7 +150,7 @@ func (s *search) literalFilters() (equal, compared []part) {
 			}
 			compared = s.appendBounded(compared, l, field{expr: c.expr, column: c}, b)
 			for _, upper := range s.Literals[i+1:] {
-				if top, ok := s.boundFor(upper, c); ok && upper.From >= l.To && upper.From-l.To <= 2 {
+				if top, ok := s.boundFor(upper, c); ok && s.spansRange(l, upper) {
 					p := s.merge(s.take(between, spanOf(l)), s.literal(l, "from"), s.literal(upper, "to"), s.fit(l, c, b, false),
 						s.use(c, role{"between", "bounded"}, spanOf(l)|spanOf(upper)))
 					p.expr, p.rows = logic.Call(logic.Between, c.expr, b.from, top.until), s.rows
@@ -159,10 +168,21 @@ func (s *search) literalFilters() (equal, compared []part) {
 	return equal, s.best(slices.Concat(compared, s.relativeBounds()), 16)
 }
 
+// spansRange reports whether two literals may be the ends of a range: "from 3 to 5", "3-5".
+func (s *search) spansRange(low, high text.Literal) bool {
+	switch gap := high.From - low.To; {
+	case gap < 0 || gap > 3 || isYear(low.Number) != isYear(high.Number) && low.Kind == high.Kind && s.hints&hintBetween == 0:
+		return false
+	case gap == 0:
+		return s.Before(high.From) != ""
+	}
+	return slices.ContainsFunc(s.hintAt[low.To:high.From], func(h hint) bool { return h&(hintAnd|hintBetween|hintAtMost) != 0 })
+}
+
 func (s *search) equalTo(l text.Literal, c *column, b bound) part {
 	p := s.merge(s.take(equals, 0), s.literal(l, "equals"), s.fit(l, c, b, true), s.use(c, role{"equals", "filter"}, spanOf(l)))
 	p.expr, p.rows, p.pinned = logic.Call(logic.Is, c.expr, b.from), int32(b.matching), c.bit
-	if l.Kind == text.PeriodLiteral {
+	if b.from.Hash() != b.until.Hash() {
 		p.expr = logic.Call(logic.Between, c.expr, b.from, b.until)
 	}
 	if c.Kind == table.Date && l.Date.Day == 0 || l.Kind == text.PeriodLiteral {

@@ -13,12 +13,13 @@ var (
 	groupKeys     = step{name: "group keys"}
 	groupMeasures = step{name: "group keys and measures", uncued: -1}
 	groupCount    = step{"count groups", "counting", hintCount, 0, never}
+	inBestGroup   = step{name: "in best group", uncued: -3}
 	portion       = step{"portion", "", hintShare, 0, never}
 	havingExactly = comparison{step: step{name: "having exactly", uncued: -1}, groups: logic.HavingExactly}
 )
 
-// groupHeads lists the ways to group the rows and return something of each group, or of the best groups.
-func (s *search) groupHeads() []part {
+// listGroups lists the ways to group rows in s.keys, and the ways to then keep some groups in s.chosenGroups.
+func (s *search) listGroups() {
 	repeating := func(c *column) bool { return !c.Unique() || c.share() > 0 && s.hints&hintEach != 0 }
 	keys := s.readAll(role{"key", "shown"}, 7, repeating, s.plain, s.periods)
 	keys = s.best(s.chains("keys", keys, 2, 3), 8)
@@ -29,15 +30,33 @@ func (s *search) groupHeads() []part {
 			return logic.Call(logic.Group, append([]*logic.Expr{rows}, k.list...)...)
 		}
 	}
-	separate := func(key, other *part) bool { return key.shown&(other.shown|other.ranked) == 0 }
-	chosen := s.cross(keys, s.groupSelectors(), rule{
+	s.keys = keys
+	s.chosenGroups = s.cross(keys, s.groupSelectors(), rule{
 		name: "choose groups", width: 14, fits: separate,
 		build: func(p, key, selector *part) {
 			p.expr, p.stage = selector.expr, selector.stage
 			p.apply = func(rows *logic.Expr) *logic.Expr { return selector.apply(key.apply(rows)) }
 		},
 	})
-	heads := s.cross(keys, s.best(slices.Concat(s.measureLists, s.portions()), 12), rule{
+}
+
+func separate(key, other *part) bool { return key.shown&(other.shown|other.ranked) == 0 }
+
+// memberSets lists the rows of the best group: "in the busiest branch".
+func (s *search) memberSets() (sets []part) {
+	for _, groups := range s.top(where(s.chosenGroups, func(p *part) bool { return p.stage == picked && len(p.list) == 1 }), 2) {
+		p := s.merge(s.take(inBestGroup, 0), groups)
+		p.expr, p.stage, p.rows, p.shown = logic.Call(logic.Members, groups.apply(logic.Call(logic.All))), filtered, s.rows, 0
+		p.pinned |= groups.shown &^ groups.ranked
+		sets = append(sets, p)
+	}
+	return sets
+}
+
+// groupHeads lists the ways to return something of each group, or of the chosen groups.
+func (s *search) groupHeads() []part {
+	chosen := s.chosenGroups
+	heads := s.cross(s.keys, s.best(slices.Concat(s.measureLists, s.portions()), 12), rule{
 		name: "breakdown", width: 12, fits: separate,
 		bond: func(key, measures *part) score.Node {
 			return s.fact(score.Of("key and measure").Int(distanceBetween(key.words, measures.words)), 0)
@@ -50,12 +69,14 @@ func (s *search) groupHeads() []part {
 	for _, groups := range chosen {
 		heads = append(heads, s.groupReports(groups)...)
 	}
-	heads = append(heads, s.cross(where(chosen, func(p *part) bool { return p.stage == filtered }), s.top(s.measures, 4), rule{
-		name: "other measure", width: 3,
-		fits: func(groups, m *part) bool { return m.expr.Hash() != groups.expr.Hash() && m.words&^groups.words != 0 },
+	heads = append(heads, s.cross(where(chosen, func(p *part) bool { return p.stage == filtered }), s.top(s.measureLists, 6), rule{
+		name: "other measure", width: 4,
+		fits: func(groups, m *part) bool {
+			return (len(m.list) > 1 || m.expr.Hash() != groups.expr.Hash()) && m.words&^groups.words != 0
+		},
 		build: func(p, groups, m *part) {
 			*p = s.merge(*p, s.take(groupMeasures, 0))
-			p.apply = summary(groups.apply, m.expr)
+			p.apply = summary(groups.apply, m.list...)
 		},
 	})...)
 	for i := range heads {
@@ -118,9 +139,9 @@ func (s *search) groupSelectors() (parts []part) {
 
 // groupReports returns the chosen groups' keys, their keys and measure, or their number.
 func (s *search) groupReports(groups part) []part {
-	report := func(t step, apply func(*logic.Expr) *logic.Expr, more ...part) part {
+	report := func(t step, apply func(*logic.Expr) *logic.Expr) part {
 		taken := s.take(t, 0)
-		p := s.merge(groups, append(more, taken)...)
+		p := s.merge(groups, taken)
 		p.shape, p.apply = groups.shape.And(taken.shape), apply
 		return s.plus(p, s.fact(taken.shape.Int(int(groups.stage)), 0))
 	}

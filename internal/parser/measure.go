@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tabask/tabask/internal/link"
@@ -22,6 +23,7 @@ var (
 	streak        = step{"streak", "", hintStreak, 0, never}
 	sharing       = step{"share", "", hintShare, hintRatio, never}
 	quotient      = step{"per", "", hintRatio, hintShare | hintAverage, never}
+	perAverage    = step{name: "on average per", cues: hintAverage}
 	oneValue      = step{name: "value"}
 	severalValues = step{name: "values"}
 )
@@ -46,25 +48,48 @@ func (s *search) listMeasures() {
 	counts := s.counts()
 	repeating := func(c *column) bool { return !c.Unique() || c.share() > 0 }
 	distincts := over(countDistinct, logic.CountDistinct, s.readAll(role{"distinct", "counted"}, 4, repeating, s.plain, s.periods), s.take(distinctly, 0))
+	s.divisors = distincts
 	sums := over(summing, logic.Sum, s.readAll(role{"summed", "measured"}, 6, (*column).summable, s.plain, s.computed))
-	averaged := s.readAll(role{"averaged", "measured"}, 5, (*column).numeric, s.plain, s.computed)
+	averaged := s.readAll(role{"averaged", "measured"}, 5, (*column).averageable, s.plain, s.computed)
 	over(averaging, logic.Average, averaged)
 	over(median, logic.Median, averaged)
 	over(deviation, logic.Deviation, averaged)
-	over(spread, logic.Spread, averaged)
+	over(spread, logic.Spread, averaged, s.bothEnds())
 	for _, d := range directions {
 		over(d.extreme, d.measure, s.readAll(role{d.role.name, "measured"}, 4, (*column).ordered, s.plain, s.computed))
 	}
 	s.amounts = s.best(slices.Concat(counts, sums, distincts), 8)
 	s.measures = s.best(slices.Concat(measures, counts, s.shares(), s.quotients()), 24)
+	s.measureLists = s.best(s.chains("measures", slices.Clone(s.measures), maxMeasures, 5), 28)
+}
+
+// bothEnds explains the "highest" and "lowest" of "the difference between the highest and lowest".
+func (s *search) bothEnds() (p part) {
+	if s.hints&(hintMost|hintLast) == 0 || s.hints&(hintLeast|hintFirst) == 0 {
+		return p
+	}
+	for _, c := range s.cues {
+		if c.hint&(hintMost|hintLeast|hintFirst|hintLast) != 0 {
+			p.words |= c.span
+		}
+	}
+	return p
 }
 
 // counts lists the count of rows, alone and as the count of what a column names.
 func (s *search) counts() []part {
-	count := s.merge(s.take(counting, 0), part{words: s.TableName})
+	// Where an order has several lines, rows are not orders.
+	lines := func(c *column) bool { return c.Identifier && !c.Unique() && c.Distinct*5 > c.Rows }
+	rows := part{words: s.TableName}
+	for _, c := range s.columns {
+		if lines(c) && c.share() > .5 {
+			rows.words &^= c.mentions[0].Span
+		}
+	}
+	count := s.merge(s.take(counting, 0), rows)
 	count.expr, count.place = logic.Call(logic.Count), int16((count.words&^s.TableName).First()*link.MaxWords)
 	counts := []part{count}
-	for _, named := range s.readAll(role{"counted", "counted"}, 2, func(c *column) bool { return c.share() > 0 }, s.plain) {
+	for _, named := range s.readAll(role{"counted", "counted"}, 2, func(c *column) bool { return c.share() > 0 && !lines(c) }, s.plain) {
 		if named.named != 0 {
 			named.columns = 0
 			counts = append(counts, s.merge(count, named))
@@ -110,25 +135,29 @@ func (s *search) quotients() []part {
 	if !s.allows(quotient) {
 		return nil
 	}
-	return s.cross(s.amounts, s.amounts, rule{
+	return s.cross(s.amounts, s.best(slices.Concat(s.amounts, s.divisors), 10), rule{
 		name: "quotient", width: 4,
 		fits: func(a, b *part) bool {
-			return a.expr.Hash() != b.expr.Hash() && b.expr.Op != logic.Count && b.named != 0
+			return a.expr.Hash() != b.expr.Hash() && b.words&^a.words != 0 && (b.expr.Op != logic.Count || s.hints&hintAverage == 0)
 		},
 		bond: func(a, b *part) score.Node {
-			return s.fact(score.Of("quotient").Int(distanceBetween(a.named, b.named)).And(at(s.outline, b.named.First()-1)), -1)
+			return s.fact(score.Of("quotient").Int(distanceBetween(s.nameOf(a), s.nameOf(b))).And(at(s.outline, s.nameOf(b).First()-1)), -1)
 		},
 		build: func(p, a, b *part) {
 			per := s.take(quotient, b.named)
-			*p = s.merge(*p, per)
+			*p = s.merge(*p, per, s.take(perAverage, 0))
 			p.expr, p.shape = logic.Call(logic.Per, a.expr, b.expr), per.shape.And(p.shape)
 		},
 	})
 }
 
+// nameOf is where the question names what a measure measures: a column, or else the rows or a period.
+func (s *search) nameOf(m *part) link.Span {
+	return cmp.Or(m.named, m.words&s.TableName, link.At(m.words.Last()))
+}
+
 // measureHeads lists the ways to return one or several measures of the rows.
 func (s *search) measureHeads() (heads []part) {
-	s.measureLists = s.best(s.chains("measures", slices.Clone(s.measures), maxMeasures, 5), 28)
 	for _, m := range s.measureLists {
 		t := oneValue
 		if len(m.list) > 1 {

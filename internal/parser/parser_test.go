@@ -56,7 +56,7 @@ func newUntrained(t *table.Table) untrained {
 
 func (u untrained) parse(t *testing.T, question string) []parser.Candidate {
 	t.Helper()
-	q, err := link.Link(question, u.index, time.Date(2024, time.June, 15, 0, 0, 0, 0, time.UTC))
+	q, err := link.New(u.index, nil).Link(question, time.Date(2024, time.June, 15, 0, 0, 0, 0, time.UTC))
 	if err != nil {
 		t.Fatal(err)
 	}

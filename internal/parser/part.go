@@ -247,5 +247,8 @@ func where(parts []part, keep func(*part) bool) (kept []part) {
 	return kept
 }
 
+// site is where a condition stands in the question: at its values, or else at its column's name.
+func (p *part) site() link.Span { return cmp.Or(p.anchors, p.named) }
+
 // fixed is the columns that have one value in all rows of the part.
 func (p *part) fixed() columnSet { return p.pinned &^ p.periods }

@@ -17,7 +17,7 @@ func (s *search) rerank(p *part, runner Runner) Candidate {
 		if p.columns&column.bit != 0 {
 			for _, m := range column.mentions {
 				if !m.Outdone {
-					c.Explained |= m.Span
+					c.Explained |= m.Spelled
 				}
 			}
 		}

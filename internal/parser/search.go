@@ -7,6 +7,8 @@ import (
 	"github.com/tabask/tabask/internal/table"
 )
 
+const shortTable = 60
+
 // search is the first stage for one question: a beam over programs that runs none of them.
 type search struct {
 	*link.Question
@@ -22,17 +24,21 @@ type search struct {
 	columns   []*column
 	byIndex   []*column // nil for a column outside the search
 	timeOrder table.Order
+	// style tells a long export of records from a short table made for reading. People ask them differently.
+	style score.Key
 	fields
 
 	// What the rules have made so far, each best first.
-	equalities, pairs, filters, conditions []part
-	lengths, ordinals                      []part
-	amounts, measures, measureLists        []part
+	equalities, pairs, filters, conditions    []part
+	lengths, ordinals                         []part
+	keys, chosenGroups                        []part
+	amounts, divisors, measures, measureLists []part
 }
 
 // programs finds the best whole programs: a set of rows under a head that makes an answer of them.
 func (s *search) programs() []part {
 	s.rows = int32(s.Catalog.Columns()[0].Rows)
+	s.style = score.Of("style").If(s.rows > shortTable)
 	s.weighWords()
 	s.chooseColumns()
 	s.listFields()
@@ -40,8 +46,9 @@ func (s *search) programs() []part {
 	s.listFilters()
 	sets := s.rowSets()
 	s.conditions = where(sets, func(p *part) bool { return p.expr.Op != logic.All })
-	rows := inTurn(sets, s.selections(sets))
 	s.listMeasures()
+	s.listGroups()
+	rows := inTurn(sets, s.selections(sets), s.memberSets())
 	heads := inTurn(s.listHeads(), s.measureHeads(), s.groupHeads(), s.contrastHeads(), s.truthHeads())
 	return s.cross(rows, heads, rule{
 		name: "program", exactWidth: s.beam.Programs,

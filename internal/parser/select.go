@@ -20,7 +20,7 @@ var directions = []direction{{
 	best:    step{"highest", "high", hintHigh, hintLow, -2},
 	few:     step{"highest few", "high", hintHigh, hintLow, -3},
 	nth:     step{"nth highest", "high", hintHigh, hintLow, never},
-	sort:    step{"sort down", "sort", hintDown, hintSort | hintUp, -4},
+	sort:    step{"sort down", "", hintDown, hintUp, -1.5},
 	extreme: step{"max", "high", hintMost | hintLast, hintLeast | hintFirst, -3},
 	top:     logic.Top, nthTop: logic.NthTop, sortRows: logic.SortDown, measure: logic.Max,
 	topGroups: logic.TopGroups, nthGroup: logic.NthTopGroup, orderGroups: logic.SortGroupsDown,
@@ -29,7 +29,7 @@ var directions = []direction{{
 	best:    step{"lowest", "low", hintLow, hintHigh, -2.5},
 	few:     step{"lowest few", "low", hintLow, hintHigh, -3},
 	nth:     step{"nth lowest", "low", hintLow, hintHigh, never},
-	sort:    step{"sort up", "sort", hintUp | hintSort, hintDown, -4},
+	sort:    step{"sort up", "", hintUp, hintDown, -1},
 	extreme: step{"min", "low", hintLeast | hintFirst, hintMost | hintLast, -3},
 	top:     logic.Bottom, nthTop: logic.NthBottom, sortRows: logic.SortUp, measure: logic.Min,
 	topGroups: logic.BottomGroups, nthGroup: logic.NthBottomGroup, orderGroups: logic.SortGroupsUp,
@@ -41,13 +41,14 @@ var (
 	firstFew = step{"first few", "", hintFirst, hintMost, never}
 	lastFew  = step{"last few", "", hintLast, hintLeast, never}
 	nthRow   = step{name: "nth", uncued: -1}
+	sorting  = step{"sort", "", hintSort, hintUp | hintDown, -3}
 	nextBest = step{"next best", "", hintNext, 0, never}
 )
 
 // maxPlaces is the largest number that is read as a length of a list or a place in it.
 const maxPlaces = 100
 
-// places lists the numbers that may be a list's length ("top 3"), and those that may be a place in it ("second").
+// listPlaces lists the numbers that may be a list's length ("top 3"), and those that may be a place in it ("second").
 func (s *search) listPlaces() {
 	for _, l := range s.Literals {
 		if l.Kind != text.NumberLiteral || l.Number < 2 || l.Number > maxPlaces || l.Number != float64(int(l.Number)) || l.Money || l.Percent || l.Duration {
@@ -84,7 +85,7 @@ func (s *search) rankings(d direction, key part, top, nth, sort *logic.Operator)
 		}
 		parts = append(parts, p)
 	}
-	add(d.sort, key.named, sorted, s.rows, sort, nil)
+	add(d.sort, key.named, sorted, s.rows, sort, nil, s.take(sorting, key.named))
 	if top == nil {
 		return parts
 	}
@@ -123,6 +124,8 @@ func (s *search) selectors() (parts []part) {
 		}
 		if s.hints&(hintSort|hintUp|hintDown) != 0 {
 			for _, key := range s.readAll(role{"alphabetical", "ranked"}, 3, func(c *column) bool { return !c.ordered() }, s.plain) {
+				key.shape = score.Of("alphabetical")
+				key = s.plus(key, s.gramNode(key.shape))
 				parts = append(parts, s.rankings(d, key, nil, nil, d.sortRows)...)
 			}
 		}

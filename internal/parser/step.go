@@ -49,7 +49,7 @@ func (s *search) take(t step, near link.Span) part {
 			s.graph.Add(k.And(c.key).Name("right").And(at(s.outline, c.span.Last()+1)))
 		}
 		if !agrees {
-			prior--
+			prior -= 1.5
 		}
 		if distance > 3 || distance < -2 && distance != apart {
 			prior -= .5
@@ -78,6 +78,8 @@ func (s *search) stepNode(name score.Key, family string) score.Node {
 func (s *search) gramNode(name score.Key) score.Node {
 	return s.leaf(name, func() float32 {
 		s.graph.Add(name)
+		s.graph.Add(name.And(s.style))
+		s.graph.Add(name.And(s.style).And(s.wh))
 		s.graph.Cross(name, s.grams)
 		return 0
 	})
@@ -178,6 +180,7 @@ func (s *search) weighWords() {
 		kind := k.If(s.values.Has(i)).If(s.numbers.Has(i)).If(s.headers.Has(i)).If(s.partHeaders.Has(i)).
 			If(s.TableName.Has(i)).If(s.Stops.Has(i)).If(s.hintAt[i] != 0)
 		s.graph.Add(kind)
+		s.graph.Add(kind.And(s.style).If(maybeValues.Has(i)))
 		s.graph.Add(kind.If(maybeValues.Has(i)).If(s.Capitals.Has(i) || s.Quoted().Has(i)))
 		s.graph.Add(k.And(s.lemmas[i]))
 		s.graph.Add(k.Name("hint").And(s.hintAt[i].key()))

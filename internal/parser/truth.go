@@ -9,7 +9,8 @@ import (
 var (
 	yesOrNo     = step{"yes or no", "", hintYesNo, 0, never}
 	exists      = step{name: "exists"}
-	holdsOfAll  = step{"holds of all", "", hintEvery, 0, -1}
+	holdsOfAll  = step{"holds of all", "", hintEvery, 0, -2}
+	isBestGroup = step{name: "is the best group"}
 	allDistinct = step{"all distinct", "", hintDistinct, 0, never}
 )
 
@@ -33,6 +34,19 @@ func (s *search) truthHeads() []part {
 		p.apply = func(rows *logic.Expr) *logic.Expr { return logic.Call(logic.Exists, within(rows, condition.expr)) }
 		heads = append(heads, p)
 	}
+	heads = append(heads, s.cross(s.chosenGroups, s.equalities, rule{
+		name: "is the best group", width: 3,
+		fits: func(groups, named *part) bool {
+			return groups.stage == picked && len(groups.list) == 1 && groups.shown&named.pinned&^groups.ranked != 0
+		},
+		build: func(p, groups, named *part) {
+			*p = s.merge(*p, asked, s.take(isBestGroup, 0))
+			p.stage, p.pinned, p.shown = filtered, 0, 0
+			p.apply = func(rows *logic.Expr) *logic.Expr {
+				return logic.Call(logic.Every, logic.Call(logic.Members, groups.apply(rows)), named.expr)
+			}
+		},
+	})...)
 	for _, m := range s.top(s.measures, 6) {
 		if m.expr.Op == logic.CountDistinct && s.allows(allDistinct) {
 			p := s.merge(s.take(allDistinct, 0), asked, m)
@@ -57,7 +71,7 @@ func (s *search) thresholds(asked, m part) (heads []part) {
 			if s.allows(c.step) {
 				p := s.merge(s.take(c.step, spanOf(l)), asked, m, s.literal(l, "threshold"))
 				p.shape, p.stage = score.Of("threshold").And(m.shape), filtered
-				p.apply = func(rows *logic.Expr) *logic.Expr { return c.make(of(m.expr, rows), logic.Number(l.Number)) }
+				p.apply = func(rows *logic.Expr) *logic.Expr { return c.build(of(m.expr, rows), logic.Number(l.Number)) }
 				heads = append(heads, p)
 			}
 		}

@@ -38,9 +38,9 @@ func readWords(q *link.Question) *words {
 	w := &words{headAt: -1}
 	for _, mentions := range q.Mentions {
 		for _, m := range mentions {
-			w.partHeaders |= m.Span &^ q.Stops
+			w.partHeaders |= m.Spelled &^ q.Stops
 			if m.Share > .75 {
-				w.headers |= m.Span &^ q.Stops
+				w.headers |= m.Spelled &^ q.Stops
 			}
 		}
 	}
@@ -148,12 +148,24 @@ func (w *words) collectGrams(q *link.Question) {
 		w.grams = append(w.grams, word, at(w.masked, i-1).And(word), at(w.outline, i-1).And(w.outline[i]))
 		if !q.Stops.Has(i) {
 			w.content = append(w.content, word)
+			if word == w.lemmas[i] {
+				w.content, w.grams = appendConcepts(w.content, q.Tokens[i].Lemma), appendConcepts(w.grams, q.Tokens[i].Lemma)
+			}
 		}
 	}
 	for _, keys := range []*[]score.Key{&w.grams, &w.content} {
 		slices.Sort(*keys)
 		*keys = slices.Compact(*keys)
 	}
+}
+
+func appendConcepts(keys []score.Key, lemma string) []score.Key {
+	for _, concept := range link.Concepts(lemma) {
+		if key := score.Of("concept").Name(concept); !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }
 
 // at is the key of word i, or a mark for a place outside the question.

@@ -118,8 +118,15 @@ func (s *tokenScanner) word() Token {
 	} else if full, ok := contractedWords[suffix]; ok {
 		s.queued, s.at = wordToken(full, end, suffixEnd), suffixEnd
 	}
+	if verb, ok := strings.CutSuffix(word, "nt"); ok && s.at == end && end-start == len(word) && negatedWithoutApostrophe[verb] {
+		s.queued = wordToken("not", end-2, end)
+		word, end = verb, end-2
+	}
 	return wordToken(word, start, end)
 }
+
+// negatedWithoutApostrophe are the verbs whose "nt" can only be a hasty "n't".
+var negatedWithoutApostrophe = setOfWords("is are was were do does did has have had could would should")
 
 func wordToken(word string, start, end int) Token {
 	return Token{Text: word, Lemma: foldedLemma(word), Start: start, End: end}

@@ -1,0 +1,43 @@
+package link
+
+import (
+	_ "embed"
+	"strings"
+	"sync"
+
+	"github.com/tabask/tabask/internal/text"
+)
+
+//go:embed concepts.txt
+var conceptList string
+
+// kindredLikeness is added to the cosine of two words that name one concept.
+const kindredLikeness = 0.25
+
+var conceptsByLemma = sync.OnceValue(func() map[string][]string {
+	concepts := map[string][]string{}
+	for line := range strings.Lines(conceptList) {
+		if name, words, ok := strings.Cut(line, ":"); ok && !strings.HasPrefix(line, "#") {
+			for _, lemma := range text.Lemmas(words) {
+				if list := concepts[lemma]; len(list) == 0 || list[len(list)-1] != name {
+					concepts[lemma] = append(list, name)
+				}
+			}
+		}
+	}
+	return concepts
+})
+
+// Concepts names the notions that a lemma may stand for, such as money for "takings".
+func Concepts(lemma string) []string { return conceptsByLemma()[lemma] }
+
+func kindred(a, b []string) bool {
+	for _, x := range a {
+		for _, y := range b {
+			if x == y {
+				return true
+			}
+		}
+	}
+	return false
+}
