@@ -52,7 +52,7 @@ var Distinct = declare(Operator{
 		case rows.pick != "" && !rows.single:
 			return phrase{text: "the different " + values.head(true) + rows.over()}
 		}
-		return phrase{text: rows.showing(texts(args[1:]))}
+		return phrase{text: rows.showing(values)}
 	},
 	sqlQuery: func(w *writer, e *Expr) string {
 		rows, fields := w.selection(e.Args[0]), w.identities(e.Args[1:])
