@@ -52,7 +52,7 @@ var Distinct = declare(Operator{
 		case rows.pick != "" && !rows.single:
 			return phrase{text: "the different " + values.head(true) + rows.over()}
 		}
-		return phrase{text: rows.showing(values)}
+		return phrase{text: rows.showing(args[1:]...)}
 	},
 	sqlQuery: func(w *writer, e *Expr) string {
 		rows, fields := w.selection(e.Args[0]), w.identities(e.Args[1:])
