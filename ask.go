@@ -49,7 +49,7 @@ func (m *Model) Ask(ctx context.Context, t *Table, question string, opts Options
 		return nil, err
 	}
 	p := m.parsers.Get().(*parser.Parser)
-	readings := parser.Readings(p.Parse(q, logic.NewRunner(t.data), m.learned.Weights, parser.AskingBeam()))
+	readings := parser.Readings(p.Parse(q, logic.NewRunner(t.data), m.setup))
 	m.parsers.Put(p)
 
 	minConfidence := decide.DefaultMinConfidence

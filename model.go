@@ -15,6 +15,7 @@ import (
 // Model is a trained parser.
 type Model struct {
 	learned *model.Model
+	setup   parser.Setup
 	parsers sync.Pool
 }
 
@@ -51,7 +52,7 @@ func wrapModel(learned *model.Model, err error) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Model{learned: learned, parsers: sync.Pool{New: func() any { return parser.New() }}}, nil
+	return &Model{learned: learned, setup: learned.Setup(), parsers: sync.Pool{New: func() any { return parser.New() }}}, nil
 }
 
 // Save writes the model to a file. An older file stays whole until the new one is.

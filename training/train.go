@@ -6,7 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/tabask/tabask"
@@ -15,6 +17,7 @@ import (
 	"github.com/tabask/tabask/internal/link"
 	"github.com/tabask/tabask/internal/logic"
 	"github.com/tabask/tabask/internal/model"
+	"github.com/tabask/tabask/internal/similarity"
 	"github.com/tabask/tabask/internal/table"
 	"github.com/tabask/tabask/internal/vectors"
 )
@@ -25,6 +28,24 @@ const (
 	l1            = 0.02
 )
 
+// The defaults of [Options.Elimination] and [Options.Sharpness].
+const (
+	DefaultElimination = 0.6
+	DefaultSharpness   = 30
+)
+
+// Objective is what training maximises.
+type Objective = learn.Objective
+
+// The objectives of "Tackling Spuriousness with Similarity". The last of each pair uses similarity.
+const (
+	Likelihood             = learn.Likelihood
+	Top                    = learn.Top
+	TopElimination         = learn.TopElimination
+	Meritocratic           = learn.Meritocratic
+	SimilarityMeritocratic = learn.SimilarityMeritocratic
+)
+
 // Options steer [Train]. The zero value has the defaults.
 type Options struct {
 	// Seed decides the order of the examples.
@@ -33,6 +54,17 @@ type Options struct {
 	Epochs int
 	// Vectors names a file that [ImportVectors] wrote. If it is empty, the built-in model's vectors are used.
 	Vectors string
+	// Objective is [Likelihood] if it is empty.
+	Objective Objective
+	// Elimination is the share of consistent programs that [TopElimination] drops, and Sharpness
+	// the constant of the softmax in [SimilarityMeritocratic].
+	Elimination, Sharpness float64
+	// Reward is the similarity model of those two objectives. If it is nil, they use the bag of words.
+	Reward similarity.Model
+	// SimilarityFeature makes the bag of words' score a feature of the parser.
+	SimilarityFeature bool
+	// Macros restricts the model's search to the shapes of program that similar training questions had.
+	Macros bool
 	// Progress, if set, hears how many examples of an epoch are done. Epochs count from 1.
 	Progress func(epoch, done, total int)
 }
@@ -44,17 +76,44 @@ func Train(ctx context.Context, files []string, opts Options) (*tabask.Model, er
 	if err != nil {
 		return nil, err
 	}
+	learned := &model.Model{Vectors: known, SimilarityFeature: opts.SimilarityFeature}
+	settings, err := opts.settings(learned)
+	if err != nil {
+		return nil, err
+	}
 	examples, err := prepare(files, known)
 	if err != nil {
 		return nil, err
 	}
-	weights, err := learn.Train(ctx, examples, learn.Settings{
-		Seed: opts.Seed, Epochs: cmp.Or(opts.Epochs, defaultEpochs), Rate: rate, L1: l1, Progress: opts.Progress,
-	})
-	if err != nil {
+	if learned.Weights, err = learn.Train(ctx, examples, settings); err != nil {
 		return nil, err
 	}
-	return tabask.ReadModel(bytes.NewReader((&model.Model{Weights: weights, Vectors: known}).Encode()))
+	if opts.Macros {
+		if learned.Macros, err = learn.InduceMacros(ctx, examples, learned.Setup()); err != nil {
+			return nil, err
+		}
+	}
+	return tabask.ReadModel(bytes.NewReader(learned.Encode()))
+}
+
+func (o Options) settings(learned *model.Model) (learn.Settings, error) {
+	s := learn.Settings{
+		Seed: o.Seed, Epochs: cmp.Or(o.Epochs, defaultEpochs), Rate: rate, L1: l1, Progress: o.Progress,
+		Objective: cmp.Or(o.Objective, Likelihood), Reward: o.Reward, Feature: learned.Setup().Similarity,
+		Elimination: cmp.Or(o.Elimination, DefaultElimination), Sharpness: cmp.Or(o.Sharpness, DefaultSharpness),
+	}
+	if s.Reward == nil {
+		s.Reward = similarity.NewBagOfWords(learned.Vectors)
+	}
+	switch {
+	case !slices.Contains(learn.Objectives(), s.Objective):
+		return s, fmt.Errorf("unknown objective %q: choose one of %v", s.Objective, learn.Objectives())
+	case !(s.Elimination > 0 && s.Elimination < 1):
+		return s, errors.New("the elimination ratio must be between 0 and 1")
+	case !(s.Sharpness > 0) || math.IsInf(s.Sharpness, 0):
+		return s, errors.New("the sharpness must be a number above 0")
+	}
+	return s, nil
 }
 
 func loadVectors(path string) (*vectors.Table, error) {

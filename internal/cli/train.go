@@ -49,6 +49,11 @@ seed give the same model.
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write the model to `FILE`")
 	cmd.Flags().StringVar(&opts.Vectors, "vectors", "", "use the word vectors in `FILE` instead of the built-in ones")
+	cmd.Flags().StringVar((*string)(&opts.Objective), "objective", string(training.Likelihood), "maximise `NAME`: likelihood, top, top-elimination, meritocratic or similarity-meritocratic")
+	cmd.Flags().Float64Var(&opts.Elimination, "elimination", training.DefaultElimination, "with top-elimination, drop this `SHARE` of the consistent programs")
+	cmd.Flags().Float64Var(&opts.Sharpness, "sharpness", training.DefaultSharpness, "with similarity-meritocratic, the softmax's constant `C`")
+	cmd.Flags().BoolVar(&opts.SimilarityFeature, "similarity-feature", false, "score each program's English against the question, as a feature")
+	cmd.Flags().BoolVar(&opts.Macros, "macros", false, "search only the shapes of program that similar training questions had")
 	cmd.Flags().Uint64Var(&opts.Seed, "seed", 0, "shuffle the examples with seed `N`")
 	cmd.Flags().IntVar(&opts.Epochs, "epochs", 0, "pass over the examples `N` times; 0 leaves it to the trainer")
 	return cmd

@@ -63,7 +63,7 @@ func train(t *testing.T, examples []learn.Example, s learn.Settings) *score.Weig
 func countRight(examples []learn.Example, weights *score.Weights) (right int) {
 	p := parser.New()
 	for _, e := range examples {
-		if found := p.Parse(e.Question, logic.NewRunner(e.Table), weights, parser.AskingBeam()); len(found) > 0 && e.Right(found[0].Result) {
+		if found := p.Parse(e.Question, logic.NewRunner(e.Table), parser.Setup{Weights: weights, Beam: parser.AskingBeam()}); len(found) > 0 && e.Right(found[0].Result) {
 			right++
 		}
 	}

@@ -9,6 +9,8 @@
 // A reader skips the sections that it does not know. Section "wgts" has the parser's weights: for each
 // one that is not zero, a uvarint step from the previous feature and a varint in units of 1/1024.
 // Section "vecs" has the word vectors, in the format of package vectors.
+// Section "simf" is empty, and turns the similarity feature on. Section "mcro" has a macro grammar: for
+// each training question a byte that counts its words, two uint64 keys for its macro, and one for each word.
 package model
 
 import (
@@ -20,7 +22,10 @@ import (
 	"hash/crc32"
 	"strconv"
 
+	"github.com/tabask/tabask/internal/macro"
+	"github.com/tabask/tabask/internal/parser"
 	"github.com/tabask/tabask/internal/score"
+	"github.com/tabask/tabask/internal/similarity"
 	"github.com/tabask/tabask/internal/vectors"
 )
 
@@ -42,6 +47,19 @@ type Model struct {
 	Weights *score.Weights
 	// Vectors are the pretrained word vectors that the weights were learned with, or nil.
 	Vectors *vectors.Table
+	// SimilarityFeature is set if the weights were learned with the bag of words as a feature.
+	SimilarityFeature bool
+	// Macros restricts the search, unless it is nil.
+	Macros *macro.Grammar
+}
+
+// Setup is how the model parses a question.
+func (m *Model) Setup() parser.Setup {
+	setup := parser.Setup{Weights: m.Weights, Beam: parser.AskingBeam(), Macros: m.Macros}
+	if m.SimilarityFeature {
+		setup.Similarity = similarity.NewBagOfWords(m.Vectors)
+	}
+	return setup
 }
 
 // Default decodes the model that is built into the program.
@@ -53,6 +71,12 @@ func (m *Model) Encode() []byte {
 	data = appendSection(data, "wgts", encodeWeights(m.Weights))
 	if m.Vectors != nil {
 		data = appendSection(data, "vecs", m.Vectors.Encode())
+	}
+	if m.SimilarityFeature {
+		data = appendSection(data, "simf", nil)
+	}
+	if m.Macros != nil {
+		data = appendSection(data, "mcro", encodeMacros(m.Macros))
 	}
 	return binary.LittleEndian.AppendUint32(data, checksum(data))
 }
@@ -80,6 +104,12 @@ func Decode(data []byte) (*Model, error) {
 	if words, ok := sections["vecs"]; ok {
 		if m.Vectors, err = vectors.Decode(words); err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+		}
+	}
+	_, m.SimilarityFeature = sections["simf"]
+	if macros, ok := sections["mcro"]; ok {
+		if m.Macros, err = decodeMacros(macros); err != nil {
+			return nil, err
 		}
 	}
 	return m, nil

@@ -9,7 +9,9 @@ import (
 
 	"github.com/tabask/tabask/internal/link"
 	"github.com/tabask/tabask/internal/logic"
+	"github.com/tabask/tabask/internal/macro"
 	"github.com/tabask/tabask/internal/score"
+	"github.com/tabask/tabask/internal/similarity"
 )
 
 // Beam is how hard the first stage looks.
@@ -24,6 +26,16 @@ type Beam struct {
 
 // AskingBeam is the beam for answering with a trained model.
 func AskingBeam() Beam { return Beam{Programs: 100, Scale: 1, Margin: 14} }
+
+// Setup is what a question is parsed with.
+type Setup struct {
+	Weights *score.Weights
+	Beam    Beam
+	// Similarity, if set, compares each program's English with the question, as a feature.
+	Similarity similarity.Model
+	// Macros, if set, restricts the search to the shapes of program that similar questions had.
+	Macros *macro.Grammar
+}
 
 // Runner runs programs on the table that a question was linked to.
 type Runner interface {
@@ -40,6 +52,7 @@ type Candidate struct {
 	Probability float64
 	// Explained are the words that the program accounts for.
 	Explained link.Span
+	Macro     macro.Macro
 	// Search and Final are its scores in the first and the second stage.
 	Search, Final score.Node
 }
@@ -58,10 +71,10 @@ func New() *Parser { return &Parser{graph: &score.Graph{}, leaves: map[score.Key
 func (p *Parser) Graph() *score.Graph { return p.graph }
 
 // Parse lists the best programs for a question, best first.
-func (p *Parser) Parse(q *link.Question, runner Runner, weights *score.Weights, beam Beam) []Candidate {
-	p.graph.Reset(weights)
+func (p *Parser) Parse(q *link.Question, runner Runner, setup Setup) []Candidate {
+	p.graph.Reset(setup.Weights)
 	clear(p.leaves)
-	s := &search{Question: q, words: readWords(q), Parser: p, beam: beam}
+	s := &search{Question: q, words: readWords(q), Parser: p, setup: setup, beam: setup.Beam}
 	programs := s.programs()
 	candidates := make([]Candidate, 0, len(programs))
 	seen := make(map[uint64]bool, len(programs))
@@ -70,6 +83,9 @@ func (p *Parser) Parse(q *link.Question, runner Runner, weights *score.Weights, 
 			seen[hash] = true
 			candidates = append(candidates, s.rerank(&programs[i], runner))
 		}
+	}
+	if setup.Similarity != nil {
+		s.addSimilarity(candidates)
 	}
 	slices.SortStableFunc(candidates, func(a, b Candidate) int { return cmp.Compare(p.graph.Score(b.Final), p.graph.Score(a.Final)) })
 	var sum float64

@@ -61,7 +61,7 @@ func (u untrained) parse(t *testing.T, question string) []parser.Candidate {
 		t.Fatal(err)
 	}
 	beam := parser.Beam{Programs: 1500, Scale: 2, Margin: 25}
-	candidates := u.parser.Parse(q, logic.NewRunner(u.table), u.weights, beam)
+	candidates := u.parser.Parse(q, logic.NewRunner(u.table), parser.Setup{Weights: u.weights, Beam: beam})
 	sum, seen := 0.0, map[uint64]bool{}
 	for i, c := range candidates {
 		switch err := logic.Check(c.Program, u.table); {

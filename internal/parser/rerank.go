@@ -6,13 +6,14 @@ import (
 
 	"github.com/tabask/tabask/internal/link"
 	"github.com/tabask/tabask/internal/logic"
+	"github.com/tabask/tabask/internal/macro"
 	"github.com/tabask/tabask/internal/score"
 	"github.com/tabask/tabask/internal/text"
 )
 
 // rerank runs a program and adds the features that the beam cannot afford.
 func (s *search) rerank(p *part, runner Runner) Candidate {
-	c := Candidate{Program: p.expr, Result: runner.Run(p.expr), Explained: p.words}
+	c := Candidate{Program: p.expr, Result: runner.Run(p.expr), Explained: p.words, Macro: macro.Macro{Rows: p.shape, Head: p.outer}}
 	for _, column := range s.columns {
 		if p.columns&column.bit != 0 {
 			for _, m := range column.mentions {

@@ -14,7 +14,8 @@ type search struct {
 	*link.Question
 	*words
 	*Parser
-	beam Beam
+	setup Setup
+	beam  Beam
 
 	worth      [link.MaxWords]float32
 	worthNodes [link.MaxWords]score.Node
@@ -50,14 +51,21 @@ func (s *search) programs() []part {
 	s.listGroups()
 	rows := inTurn(sets, s.selections(sets), s.memberSets())
 	heads := inTurn(s.listHeads(), s.measureHeads(), s.groupHeads(), s.contrastHeads(), s.truthHeads())
-	return s.cross(rows, heads, rule{
+	whole := rule{
 		name: "program", exactWidth: s.beam.Programs,
 		fits: func(rows, head *part) bool { return rows.stage&head.stage != 0 },
 		bond: s.headBond,
 		build: func(p, rows, head *part) {
 			p.expr, p.shape, p.outer = head.apply(rows.expr), rows.shape, head.shape
 		},
-	})
+	}
+	if s.setup.Macros != nil {
+		// A question that no triggered macro fits falls back on the whole grammar.
+		if programs := s.cross(s.restrict(rows, heads, whole)); len(programs) > 0 {
+			return programs
+		}
+	}
+	return s.cross(rows, heads, whole)
 }
 
 // headBond scores a head against how many rows it gets, and what they were already chosen by.
