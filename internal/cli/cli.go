@@ -31,7 +31,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		SilenceUsage:  true,
 	}
 	root.AddCommand(newAskCommand(), newPredictCommand(), newEvalCommand(), newTrainCommand(), newVectorsCommand())
-	root.AddCommand(newReproduceCommand())
+	root.AddCommand(newReproduceCommand(), newDataCommand())
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetIn(stdin)
 	root.SetOut(stdout)
