@@ -130,15 +130,15 @@ func (s *System) targetOf(c combination) ([]string, bool) {
 		}
 		counts[atom] = count.Int64()
 	}
-	return spellCounts(counts)
+	return bagWithCounts(counts)
 }
 
 // longestOutput keeps a few examples that double a count again and again from
 // asking for more memory than there is.
 const longestOutput = 1 << 20
 
-// spellCounts returns the sorted bag with the given counts, if there is one.
-func spellCounts(counts map[string]int64) ([]string, bool) {
+// bagWithCounts returns the sorted bag with the given counts, if there is one.
+func bagWithCounts(counts map[string]int64) ([]string, bool) {
 	bag := []string{}
 	for atom, count := range counts {
 		if count < 0 || count > int64(longestOutput-len(bag)) {
