@@ -16,11 +16,13 @@ import (
 // Add must not run at the same time as any other method; the others may.
 type System struct {
 	columns map[string]int
-	basis   []basisExample // the examples that were independent of those before
+	basis   []basisExample   // the examples that were independent of those before
+	holders map[string][]int // for each target atom, the basis examples with it, with repeats
 	offered int
 	echelon echelon
 	seed    maphash.Seed
 	probe   *probe // nil when out of date
+	lazy    *lazySolution
 }
 
 type basisExample struct {
@@ -39,7 +41,13 @@ type probe struct {
 func NewSystem() *System { return newSystemModulo(randomPrime()) }
 
 func newSystemModulo(p prime) *System {
-	return &System{columns: map[string]int{}, echelon: echelon{prime: p}, seed: maphash.MakeSeed()}
+	return &System{
+		columns: map[string]int{},
+		holders: map[string][]int{},
+		echelon: echelon{prime: p},
+		seed:    maphash.MakeSeed(),
+		lazy:    &lazySolution{},
+	}
 }
 
 // Rank is the number of examples that taught something new.
@@ -53,7 +61,7 @@ func (s *System) Add(e Example) error {
 	s.offered++
 	for i, atom := range e.Source {
 		if _, ok := s.columns[atom]; !ok {
-			s.columns[atom] = len(s.columns)
+			s.columns[atom], s.lazy = len(s.columns), &lazySolution{}
 		}
 		next.source[i] = s.columns[atom]
 	}
@@ -62,7 +70,7 @@ func (s *System) Add(e Example) error {
 	}
 	x := s.dense(next.source)
 	if s.echelon.extend(x) {
-		s.basis, s.probe = append(s.basis, next), nil
+		s.admit(next)
 		return nil
 	}
 	if s.probe == nil {
@@ -73,7 +81,7 @@ func (s *System) Add(e Example) error {
 	}
 	c, ok := s.express(x)
 	if !ok {
-		s.basis = append(s.basis, next)
+		s.admit(next)
 		s.changePrime()
 		return nil
 	}
@@ -87,9 +95,16 @@ func (s *System) Add(e Example) error {
 	return conflict
 }
 
+func (s *System) admit(e basisExample) {
+	for _, atom := range e.target {
+		s.holders[atom] = append(s.holders[atom], len(s.basis))
+	}
+	s.basis, s.probe, s.lazy = append(s.basis, e), nil, &lazySolution{}
+}
+
 // changePrime replaces a prime that made independent examples look dependent.
 func (s *System) changePrime() {
-	s.echelon, s.probe = echelon{prime: randomPrime()}, nil
+	s.echelon = echelon{prime: randomPrime()}
 	for _, e := range s.basis {
 		if !s.echelon.extend(s.dense(e.source)) {
 			s.changePrime()
@@ -121,18 +136,23 @@ func (s *System) newProbe() *probe {
 	return p
 }
 
+// read returns the sums of the probe's two parts over columns.
+func (p *probe) read(columns []int, modulus prime) (fitted, free uint64) {
+	var fittedSum, freeSum wide
+	for _, column := range columns {
+		fittedSum, freeSum = fittedSum.plus(p.fitting[column], 1), freeSum.plus(p.free[column], 1)
+	}
+	return modulus.reduce(fittedSum), modulus.reduce(freeSum)
+}
+
 // implies reports whether e follows from the basis. "No" is certain. "Yes" is
 // wrong only by a modular accident, and then e is ignored: no answer rests on it.
 func (s *System) implies(e basisExample) bool {
-	var fitted, free wide
-	for _, column := range e.source {
-		if column >= len(s.probe.free) {
-			return false
-		}
-		fitted, free = fitted.plus(s.probe.fitting[column], 1), free.plus(s.probe.free[column], 1)
+	if len(s.columns) > len(s.probe.free) { // e brought a new atom
+		return false
 	}
-	p := s.echelon.prime
-	return p.reduce(free) == 0 && p.reduce(fitted) == s.fingerprint(e.target)
+	fitted, free := s.probe.read(e.source, s.echelon.prime)
+	return free == 0 && fitted == s.fingerprint(e.target)
 }
 
 func (s *System) dense(columns []int) []int64 {
@@ -143,43 +163,57 @@ func (s *System) dense(columns []int) []int64 {
 	return x
 }
 
-// lookUp returns the columns of source, unless it has an atom never seen.
-func (s *System) lookUp(source []string) ([]int, bool) {
-	columns := make([]int, len(source))
-	for i, atom := range source {
-		var ok bool
-		if columns[i], ok = s.columns[atom]; !ok {
-			return nil, false
+// lookUp returns the columns of the atoms that examples have had, and the rest.
+func (s *System) lookUp(source []string) (columns []int, unseen []string) {
+	for _, atom := range source {
+		if column, ok := s.columns[atom]; ok {
+			columns = append(columns, column)
+		} else {
+			unseen = append(unseen, atom)
 		}
 	}
-	return columns, true
-}
-
-func (s *System) expressAtoms(source []string) (combination, bool) {
-	columns, ok := s.lookUp(source)
-	if !ok {
-		return combination{}, false
-	}
-	return s.express(s.dense(columns))
+	return columns, unseen
 }
 
 // Predict returns the output for source with its certificate. False is "don't
 // know": mappings disagree, or they agree on a negative or fractional count.
 func (s *System) Predict(source []string) (Prediction, bool) {
-	c, ok := s.expressAtoms(source)
+	columns, unseen := s.lookUp(source)
+	if len(unseen) > 0 {
+		return Prediction{}, false
+	}
+	c, ok := s.express(s.dense(columns))
 	if !ok {
 		return Prediction{}, false
 	}
-	target, ok := s.targetOf(c)
+	target, ok := s.sumTargets(c).bag()
 	if !ok {
 		return Prediction{}, false
 	}
 	return Prediction{Target: target, Certificate: s.termsOf(c)}, true
 }
 
+// Answer is Predict without the certificate. It is as exact, and much faster when
+// thousands of examples bear on an answer.
+func (s *System) Answer(source []string) ([]string, bool) {
+	counts, ok := s.imageOfAtoms(source)
+	if !ok {
+		return nil, false
+	}
+	return counts.bag()
+}
+
 // Spans reports whether source is a weighted sum of the training inputs, whether
 // or not the same sum of their outputs is a bag.
 func (s *System) Spans(source []string) bool {
-	_, ok := s.expressAtoms(source)
+	_, ok := s.imageOfAtoms(source)
 	return ok
+}
+
+func (s *System) imageOfAtoms(source []string) (image, bool) {
+	columns, unseen := s.lookUp(source)
+	if len(unseen) > 0 {
+		return nil, false
+	}
+	return s.imageOf(s.dense(columns))
 }

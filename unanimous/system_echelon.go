@@ -14,7 +14,6 @@ type echelon struct {
 	// goes ahead of all the others. Those rows are leading; the rest are trailing.
 	leading, trailing []int
 	uses              []int // for each column, the rows that hold it
-	entries           int   // the cost of one solution
 }
 
 // echelonRow is scale * (the row as given + lower * the earlier echelon rows),
@@ -106,7 +105,6 @@ func (e *echelon) appendRow(added, left residues) {
 		}
 	}
 	e.rows = append(e.rows, row)
-	e.entries += len(added.at) + len(left.at)
 }
 
 // combine returns the weights with which the rows as given add up to x.

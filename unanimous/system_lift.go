@@ -20,6 +20,7 @@ func (s *System) express(x []int64) (combination, bool) {
 	lifted := make([]big.Int, len(s.basis))
 	modulus, term := big.NewInt(1), new(big.Int)
 	for step, nextTry := 1, 1; ; step++ {
+		s.lazy.liftingSteps.Add(1)
 		digits, ok := s.echelon.combine(rest)
 		if !ok {
 			return combination{}, false
@@ -108,48 +109,19 @@ func (s *System) addsUpTo(c combination, x []int64) bool {
 	return true
 }
 
-// targetOf returns the sum of the targets, unless that is not a bag.
-func (s *System) targetOf(c combination) ([]string, bool) {
-	sums := map[string]*big.Int{}
-	for k := range c.numerators {
-		if c.numerators[k].Sign() == 0 {
-			continue
+func (s *System) sumTargets(c combination) image {
+	result := image{}
+	sum := new(big.Int)
+	for atom, holders := range s.holders {
+		sum.SetInt64(0)
+		for _, k := range holders {
+			sum.Add(sum, &c.numerators[k])
 		}
-		for _, atom := range s.basis[k].target {
-			if sums[atom] == nil {
-				sums[atom] = new(big.Int)
-			}
-			sums[atom].Add(sums[atom], &c.numerators[k])
+		if sum.Sign() != 0 {
+			result[atom] = new(big.Rat).SetFrac(sum, c.denominator)
 		}
 	}
-	counts := make(map[string]int64, len(sums))
-	for atom, sum := range sums {
-		count, remainder := sum.QuoRem(sum, c.denominator, new(big.Int))
-		if remainder.Sign() != 0 || !count.IsInt64() {
-			return nil, false
-		}
-		counts[atom] = count.Int64()
-	}
-	return bagWithCounts(counts)
-}
-
-// longestOutput keeps a few examples that double a count again and again from
-// asking for more memory than there is.
-const longestOutput = 1 << 20
-
-// bagWithCounts returns the sorted bag with the given counts, if there is one.
-func bagWithCounts(counts map[string]int64) ([]string, bool) {
-	bag := []string{}
-	for atom, count := range counts {
-		if count < 0 || count > int64(longestOutput-len(bag)) {
-			return nil, false
-		}
-		for range count {
-			bag = append(bag, atom)
-		}
-	}
-	slices.Sort(bag)
-	return bag, true
+	return result
 }
 
 func (s *System) termsOf(c combination) []Term {

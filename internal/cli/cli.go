@@ -30,8 +30,8 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newAskCommand(), newPredictCommand(), newEvalCommand(), newTrainCommand(), newVectorsCommand())
-	root.AddCommand(newReproduceCommand(), newDataCommand())
+	root.AddCommand(newAskCommand(), newPredictCommand(), newEvalCommand(), newTrainCommand(), newVectorsCommand(), newSimilarityCommand())
+	root.AddCommand(newReproduceCommand(), newDataCommand(), newUnanimousCommand())
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetIn(stdin)
 	root.SetOut(stdout)
