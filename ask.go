@@ -52,11 +52,11 @@ func (m *Model) Ask(ctx context.Context, t *Table, question string, opts Options
 	readings := parser.Readings(p.Parse(q, logic.NewRunner(t.data), m.setup))
 	m.parsers.Put(p)
 
-	minConfidence := decide.DefaultMinConfidence
+	minConfidence := m.learned.Gate.Threshold
 	if opts.MinConfidence != nil {
 		minConfidence = *opts.MinConfidence
 	}
-	decision := decide.Decide(q, readings, minConfidence)
+	decision := m.learned.Gate.Decide(q, readings, minConfidence)
 	reply := &Reply{Status: Declined, Confidence: decision.Confidence, Reason: decision.Reason}
 	for _, c := range readings[:min(len(readings), cmp.Or(max(opts.Readings, 0), defaultReadings))] {
 		reply.Readings = append(reply.Readings, t.reading(q, c))

@@ -168,7 +168,8 @@ func (o ParserOptions) trainAndScore(ctx context.Context, data string, row Parse
 	}
 	train, score := set.files(data)
 	model, err := training.Train(ctx, []string{train}, training.Options{
-		Epochs: o.Epochs, Vectors: o.Vectors, Progress: o.Progress,
+		SkipCalibration: true,
+		Epochs:          o.Epochs, Vectors: o.Vectors, Progress: o.Progress,
 		Objective: row.method.Objective, SimilarityFeature: row.method.SimilarityFeature,
 		Elimination: row.method.Elimination, Sharpness: row.method.Sharpness,
 	})

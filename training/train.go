@@ -9,16 +9,12 @@ import (
 	"math"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/tabask/tabask"
-	"github.com/tabask/tabask/internal/dataset"
 	"github.com/tabask/tabask/internal/learn"
-	"github.com/tabask/tabask/internal/link"
-	"github.com/tabask/tabask/internal/logic"
 	"github.com/tabask/tabask/internal/model"
+	"github.com/tabask/tabask/internal/score"
 	"github.com/tabask/tabask/internal/similarity"
-	"github.com/tabask/tabask/internal/table"
 	"github.com/tabask/tabask/internal/vectors"
 )
 
@@ -65,6 +61,8 @@ type Options struct {
 	SimilarityFeature bool
 	// Macros restricts the model's search to the shapes of program that similar training questions had.
 	Macros bool
+	// SkipCalibration learns the parser alone, in about half the time. Its confidence is then only a guess.
+	SkipCalibration bool
 	// Progress, if set, hears how many examples of an epoch are done. Epochs count from 1.
 	Progress func(epoch, done, total int)
 }
@@ -85,7 +83,11 @@ func Train(ctx context.Context, files []string, opts Options) (*tabask.Model, er
 	if err != nil {
 		return nil, err
 	}
-	if learned.Weights, err = learn.Train(ctx, examples, settings); err != nil {
+	fit := fitCalibrated
+	if opts.SkipCalibration {
+		fit = fitParser
+	}
+	if err := fit(ctx, learned, examples, settings); err != nil {
 		return nil, err
 	}
 	if opts.Macros {
@@ -94,6 +96,25 @@ func Train(ctx context.Context, files []string, opts Options) (*tabask.Model, er
 		}
 	}
 	return tabask.ReadModel(bytes.NewReader(learned.Encode()))
+}
+
+func fitParser(ctx context.Context, learned *model.Model, examples []learn.Example, settings learn.Settings) error {
+	weights, err := learn.Train(ctx, examples, settings)
+	if err == nil {
+		learned.Weights = score.Pack(weights)
+	}
+	return err
+}
+
+func fitCalibrated(ctx context.Context, learned *model.Model, examples []learn.Example, settings learn.Settings) error {
+	panel, err := learn.TrainPanel(ctx, examples, settings)
+	if err != nil {
+		return err
+	}
+	learned.Weights, learned.Committee = panel.All, panel.Committee(0)
+	trials, err := panel.Try(ctx, examples, learned.Setup())
+	learned.Gate = learn.FitGate(trials)
+	return err
 }
 
 func (o Options) settings(learned *model.Model) (learn.Settings, error) {
@@ -134,46 +155,3 @@ func loadVectors(path string) (*vectors.Table, error) {
 	}
 	return known, nil
 }
-
-// prepare links each answerable example to its table.
-func prepare(files []string, known *vectors.Table) (examples []learn.Example, err error) {
-	// A fixed clock keeps the model the same from one day to the next.
-	now := time.Date(2025, time.June, 15, 12, 0, 0, 0, time.UTC)
-	tables, linkers := dataset.NewTables(), map[*table.Table]*link.Linker{}
-	for _, file := range files {
-		listed, err := dataset.Read(file)
-		if err != nil {
-			return nil, err
-		}
-		for _, e := range listed {
-			if e.Unanswerable {
-				continue
-			}
-			t, err := tables.Open(e)
-			if err != nil {
-				return nil, err
-			}
-			if linkers[t] == nil {
-				linkers[t] = link.New(link.NewIndex(t), known)
-			}
-			q, err := linkers[t].Link(e.Question, cmp.Or(e.Today, now))
-			if errors.Is(err, link.ErrLong) {
-				continue
-			} else if err != nil {
-				return nil, e.Locate(err)
-			}
-			matcher := e.Matcher()
-			examples = append(examples, learn.Example{Question: q, Table: t, Right: func(r *logic.Result) bool {
-				return matcher.MatchesExactly(resultRows{r})
-			}})
-		}
-	}
-	if len(examples) == 0 {
-		return nil, errors.New("no example has an answer to learn from")
-	}
-	return examples, nil
-}
-
-type resultRows struct{ *logic.Result }
-
-func (r resultRows) Cell(row, col int) string { return r.At(row, col).String() }

@@ -54,6 +54,7 @@ seed give the same model.
 	cmd.Flags().Float64Var(&opts.Sharpness, "sharpness", training.DefaultSharpness, "with similarity-meritocratic, the softmax's constant `C`")
 	cmd.Flags().BoolVar(&opts.SimilarityFeature, "similarity-feature", false, "score each program's English against the question, as a feature")
 	cmd.Flags().BoolVar(&opts.Macros, "macros", false, "search only the shapes of program that similar training questions had")
+	cmd.Flags().BoolVar(&opts.SkipCalibration, "skip-calibration", false, "learn the parser alone, in half the time; its confidence is then only a guess")
 	cmd.Flags().Uint64Var(&opts.Seed, "seed", 0, "shuffle the examples with seed `N`")
 	cmd.Flags().IntVar(&opts.Epochs, "epochs", 0, "pass over the examples `N` times; 0 leaves it to the trainer")
 	return cmd

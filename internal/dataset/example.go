@@ -23,6 +23,8 @@ type Example struct {
 	Question string
 	Table    string // path of the table's file
 	Kind     string // a free label, for figures by kind
+	// ModelLabelled is set for an example that a language model wrote.
+	ModelLabelled bool
 	// Today is the day that relative dates are read against, if the example sets one.
 	Today time.Time
 

@@ -15,6 +15,7 @@ type jsonExample struct {
 	Table    string          `json:"table"`
 	Kind     json.RawMessage `json:"kind"`
 	Today    string          `json:"today"`
+	Labelled json.RawMessage `json:"labelled"`
 	Answer   json.RawMessage `json:"answer"`
 }
 
@@ -52,6 +53,7 @@ func parseJSONLines(path, content string, withAnswers bool) ([]Example, error) {
 			Line:     number,
 			Err:      err,
 		}
+		e.ModelLabelled = string(fields.Labelled) == `"model"`
 		// A kind that is no string is someone else's field, and is ignored like the rest.
 		_ = json.Unmarshal(fields.Kind, &e.Kind)
 		if err == nil && fields.Today != "" {

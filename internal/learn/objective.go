@@ -1,6 +1,6 @@
 package learn
 
-import "math"
+import "github.com/tabask/tabask/internal/score"
 
 // Objective is what training maximises, with the equation of "Tackling Spuriousness with Similarity".
 type Objective string
@@ -35,14 +35,14 @@ func (o Objective) slopes(scores []float32, consistent []bool, rewards []float32
 		for _, reward := range rewards {
 			sum += reward
 		}
-		slopes := softmax(scores, nil)
+		slopes := score.Softmax(scores, nil)
 		for i, p := range slopes {
 			slopes[i] = rewards[i]/sum - p
 		}
 		return slopes
 	}
-	slopes := softmax(scores, consistent)
-	for i, p := range softmax(scores, nil) {
+	slopes := score.Softmax(scores, consistent)
+	for i, p := range score.Softmax(scores, nil) {
 		slopes[i] -= p
 	}
 	return slopes
@@ -67,26 +67,4 @@ func topSlopes(scores []float32, consistent []bool, rewards []float32) []float32
 		slopes[right], slopes[wrong] = 1, -1
 	}
 	return slopes
-}
-
-// softmax gives the probabilities of the scores that are kept. A nil list keeps all.
-func softmax(scores []float32, kept []bool) []float32 {
-	highest := float32(math.Inf(-1))
-	for i, s := range scores {
-		if kept == nil || kept[i] {
-			highest = max(highest, s)
-		}
-	}
-	probabilities := make([]float32, len(scores))
-	var sum float32
-	for i, s := range scores {
-		if kept == nil || kept[i] {
-			probabilities[i] = float32(math.Exp(float64(s - highest)))
-			sum += probabilities[i]
-		}
-	}
-	for i := range probabilities {
-		probabilities[i] /= sum
-	}
-	return probabilities
 }

@@ -3,6 +3,7 @@ package learn
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -22,8 +23,15 @@ import (
 type Example struct {
 	Question *link.Question
 	Table    *table.Table
-	Right    func(*logic.Result) bool
+	// Right is nil for a question that should be declined.
+	Right func(*logic.Result) bool
+	// Group is the same for all questions on tables with the same content.
+	Group    uint64
+	Audience Audience
 }
+
+// Fold is the part of the examples that this one is in.
+func (e *Example) Fold() int { return int(e.Group % Folds) }
 
 // Settings steer training.
 type Settings struct {
@@ -50,32 +58,86 @@ const batchSize = 32
 // searchShare is how much the first stage is trained to rank well alone, as its ranking decides what is run.
 const searchShare = 0.3
 
-// Train learns weights from examples. The same examples and settings give the same weights.
+// Sample is the examples that one set of weights learns from.
+type Sample struct {
+	// Folds has a bit for each fold in the sample.
+	Folds uint8
+	// Leads is its share of the turns at leading the search. Weights that will only score what
+	// others find need none.
+	Leads int
+}
+
+// Train learns weights from all examples. The same examples and settings give the same weights.
 func Train(ctx context.Context, examples []Example, settings Settings) (*score.Weights, error) {
-	optimiser := newAdaGrad(settings.Rate, settings.L1)
+	weights, err := TrainSamples(ctx, examples, []Sample{{Folds: math.MaxUint8, Leads: 1}}, settings)
+	if err != nil {
+		return nil, err
+	}
+	return weights[0], nil
+}
+
+// TrainSamples learns weights for each sample at once. Searching is most of the work, so an example
+// is searched with the weights of one sample that has it, and all that have it learn from that search.
+func TrainSamples(ctx context.Context, examples []Example, samples []Sample, settings Settings) ([]*score.Weights, error) {
+	t := trainer{Settings: settings, samples: samples, parsers: newParsers()}
+	for range samples {
+		optimiser := newAdaGrad(settings.Rate, settings.L1)
+		t.optimisers, t.weights = append(t.optimisers, optimiser), append(t.weights, optimiser.weights)
+	}
+	examples = slices.DeleteFunc(slices.Clone(examples), func(e Example) bool { return e.Right == nil })
 	random := rand.New(rand.NewPCG(settings.Seed, 0))
-	parsers := newParsers()
-	var gradients [batchSize][]score.Slope
-	for epoch := range settings.Epochs {
+	for t.epoch = range settings.Epochs {
 		order := random.Perm(len(examples))
 		for done := 0; done < len(order); {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
 			batch := order[done:min(done+batchSize, len(order))]
-			share(parsers, len(batch), func(p *parser.Parser, i int) {
-				gradients[i] = settings.gradient(p, &examples[batch[i]], optimiser.weights, epoch, gradients[i][:0])
-			})
-			for i := range batch {
-				optimiser.ascend(gradients[i])
-			}
+			t.learn(examples, batch)
 			if done += len(batch); settings.Progress != nil {
-				settings.Progress(epoch+1, done, len(order))
+				settings.Progress(t.epoch+1, done, len(order))
 			}
 		}
 	}
-	return optimiser.weights, nil
+	return t.weights, nil
 }
+
+type trainer struct {
+	Settings
+	samples    []Sample
+	optimisers []*adaGrad
+	weights    []*score.Weights
+	parsers    []*parser.Parser
+	epoch      int
+	gradients  [batchSize][][]score.Slope // by place in the batch, and sample
+}
+
+func (t *trainer) learn(examples []Example, batch []int) {
+	share(t.parsers, len(batch), func(p *parser.Parser, i int) {
+		if t.gradients[i] == nil {
+			t.gradients[i] = make([][]score.Slope, len(t.samples))
+		}
+		t.findGradients(p, &examples[batch[i]], i, t.gradients[i])
+	})
+	share(t.parsers, len(t.samples), func(_ *parser.Parser, sample int) {
+		for i := range batch {
+			t.optimisers[sample].ascend(t.gradients[i][sample])
+		}
+	})
+}
+
+// leader is the sample whose weights search for an example, on a given turn.
+func (t *trainer) leader(e *Example, turn int) int {
+	var turns []int
+	for i, sample := range t.samples {
+		if sample.has(e) {
+			turns = append(turns, slices.Repeat([]int{i}, sample.Leads)...)
+		}
+	}
+	return turns[turn%len(turns)]
+}
+
+func (s Sample) has(e *Example) bool { return s.Folds>>e.Fold()&1 == 1 }
 
 func newParsers() []*parser.Parser {
 	parsers := make([]*parser.Parser, runtime.GOMAXPROCS(0))
@@ -109,37 +171,47 @@ func beams(epoch int) []parser.Beam {
 	return []parser.Beam{usual, wide}
 }
 
-// gradient appends the slopes that one example gives. It has none if no program reaches its answer.
-func (s *Settings) gradient(p *parser.Parser, e *Example, weights *score.Weights, epoch int, out []score.Slope) []score.Slope {
+// findGradients sets each sample's slopes for one example. There are none if no program reaches its answer.
+func (t *trainer) findGradients(p *parser.Parser, e *Example, turn int, gradients [][]score.Slope) {
+	for i := range gradients {
+		gradients[i] = gradients[i][:0]
+	}
 	runner := logic.NewRunner(e.Table)
-	for _, beam := range beams(epoch) {
-		candidates := p.Parse(e.Question, runner, parser.Setup{Weights: weights, Beam: beam, Similarity: s.Feature})
+	for _, beam := range beams(t.epoch) {
+		candidates := p.Parse(e.Question, runner, parser.Setup{Weights: t.weights[t.leader(e, turn)], Beam: beam, Similarity: t.Feature})
 		consistent := e.judge(candidates)
 		if !slices.Contains(consistent, true) {
 			continue
 		}
-		graph, rewards := p.Graph(), s.rewards(e, candidates, consistent)
-		search, final := make([]float32, len(candidates)), make([]float32, len(candidates))
+		graph, rewards, n := p.Graph(), t.rewards(e, candidates, consistent), len(candidates)
+		roots := make([]score.Node, 2*n)
 		for i, c := range candidates {
-			search[i], final[i] = graph.Score(c.Search), graph.Score(c.Final)
+			roots[i], roots[n+i] = c.Final, c.Search
 		}
 		slopes := make([]float32, graph.Len())
-		for i, slope := range s.Objective.slopes(final, consistent, rewards) {
-			slopes[candidates[i].Final] += slope
+		for s, sample := range t.samples {
+			if !sample.has(e) {
+				continue
+			}
+			clear(slopes)
+			scores := graph.Rescore(t.weights[s], roots)
+			for i, slope := range t.Objective.slopes(scores[:n], consistent, rewards) {
+				slopes[roots[i]] += slope
+			}
+			for i, slope := range t.Objective.slopes(scores[n:], consistent, rewards) {
+				slopes[roots[n+i]] += searchShare * slope
+			}
+			gradients[s] = graph.Gradient(slopes, gradients[s])
 		}
-		for i, slope := range s.Objective.slopes(search, consistent, rewards) {
-			slopes[candidates[i].Search] += searchShare * slope
-		}
-		return graph.Gradient(slopes, out)
+		return
 	}
-	return out
 }
 
 // judge tells which candidates are consistent, that is, reach the example's answer.
 func (e *Example) judge(candidates []parser.Candidate) []bool {
 	consistent := make([]bool, len(candidates))
 	for i, c := range candidates {
-		consistent[i] = e.Right(c.Result)
+		consistent[i] = e.Right != nil && e.Right(c.Result)
 	}
 	return consistent
 }

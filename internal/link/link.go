@@ -37,6 +37,9 @@ type Question struct {
 	Values   []Value     // best first
 	Literals []text.Literal
 	Quotes   []Quote
+	Terms    []Term
+	// Defined are the words that the glossary has.
+	Defined Span
 	// TableName is where the table itself is named: "loans" of loans.csv.
 	TableName Span
 	// Capitals are the words that are capitalised although they start no sentence.
@@ -49,6 +52,7 @@ type Linker struct {
 	Catalog  Catalog
 	Known    *vectors.Table
 	Meanings []Meaning // by column
+	glossary Glossary
 }
 
 // New prepares to link questions to a table. Without word vectors, it links by spelling alone.
@@ -86,6 +90,7 @@ func (l *Linker) Link(question string, now time.Time) (*Question, error) {
 	q.findQuotes()
 	q.findMentions()
 	q.findValues()
+	q.applyGlossary()
 	return q, nil
 }
 

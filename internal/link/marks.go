@@ -93,5 +93,5 @@ func (q *Question) Specifics() Span {
 			specifics &^= v.Span
 		}
 	}
-	return specifics &^ (q.Stops | q.TableName)
+	return (specifics&^q.TableName | q.Defined) &^ q.Stops
 }

@@ -6,11 +6,15 @@
 //	sections, each:       a name of 4 bytes, a uint32 length, and that many bytes
 //	uint32                CRC-32C of all that came before
 //
-// A reader skips the sections that it does not know. Section "wgts" has the parser's weights: for each
-// one that is not zero, a uvarint step from the previous feature and a varint in units of 1/1024.
-// Section "vecs" has the word vectors, in the format of package vectors.
-// Section "simf" is empty, and turns the similarity feature on. Section "mcro" has a macro grammar: for
-// each training question a byte that counts its words, two uint64 keys for its macro, and one for each word.
+// A reader skips the sections that it does not know. These are known:
+//
+//	wgts        the parser's weights, as score.Packed stores them
+//	cmt0, cmt1  the committee's weights, likewise
+//	vecs        the word vectors, in the format of package vectors
+//	gate        a float64 threshold, the float32 word weights, and the trees, as package decide declares them
+//	simf        empty; turns the similarity feature on
+//	mcro        a macro grammar: for each training question a byte that counts its words,
+//	            two uint64 keys for its macro, and one for each word
 package model
 
 import (
@@ -22,6 +26,7 @@ import (
 	"hash/crc32"
 	"strconv"
 
+	"github.com/tabask/tabask/internal/decide"
 	"github.com/tabask/tabask/internal/macro"
 	"github.com/tabask/tabask/internal/parser"
 	"github.com/tabask/tabask/internal/score"
@@ -44,7 +49,10 @@ var embedded []byte
 
 // Model is all that tabask has learned.
 type Model struct {
-	Weights *score.Weights
+	Weights *score.Packed
+	// Committee is parsers trained on different samples of the tables, if the gate was calibrated.
+	Committee []*score.Packed
+	Gate      *decide.Gate
 	// Vectors are the pretrained word vectors that the weights were learned with, or nil.
 	Vectors *vectors.Table
 	// SimilarityFeature is set if the weights were learned with the bag of words as a feature.
@@ -55,7 +63,7 @@ type Model struct {
 
 // Setup is how the model parses a question.
 func (m *Model) Setup() parser.Setup {
-	setup := parser.Setup{Weights: m.Weights, Beam: parser.AskingBeam(), Macros: m.Macros}
+	setup := parser.Setup{Weights: m.Weights, Committee: m.Committee, Beam: parser.AskingBeam(), Macros: m.Macros}
 	if m.SimilarityFeature {
 		setup.Similarity = similarity.NewBagOfWords(m.Vectors)
 	}
@@ -68,7 +76,13 @@ func Default() (*Model, error) { return Decode(embedded) }
 // Encode gives the bytes of the model's file.
 func (m *Model) Encode() []byte {
 	data := fmt.Appendf(nil, "%s%d\n", magic, version)
-	data = appendSection(data, "wgts", encodeWeights(m.Weights))
+	data = appendSection(data, "wgts", m.Weights.Bytes())
+	for i, member := range m.Committee {
+		data = appendSection(data, fmt.Sprint("cmt", i), member.Bytes())
+	}
+	if m.Gate != nil {
+		data = appendSection(data, "gate", encodeGate(m.Gate))
+	}
 	if m.Vectors != nil {
 		data = appendSection(data, "vecs", m.Vectors.Encode())
 	}
@@ -97,9 +111,23 @@ func Decode(data []byte) (*Model, error) {
 	if !ok {
 		return nil, fmt.Errorf("%w: it has no weights", ErrDamaged)
 	}
-	m := &Model{}
-	if m.Weights, err = decodeWeights(weights); err != nil {
-		return nil, err
+	m := &Model{Gate: decide.Uncalibrated()}
+	if m.Weights, err = score.Unpack(weights); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	for i := range parser.CommitteeSize {
+		if weights, ok := sections[fmt.Sprint("cmt", i)]; ok {
+			member, err := score.Unpack(weights)
+			if err != nil {
+				return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+			}
+			m.Committee = append(m.Committee, member)
+		}
+	}
+	if gate, ok := sections["gate"]; ok {
+		if m.Gate, err = decodeGate(gate); err != nil {
+			return nil, err
+		}
 	}
 	if words, ok := sections["vecs"]; ok {
 		if m.Vectors, err = vectors.Decode(words); err != nil {

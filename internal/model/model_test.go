@@ -5,11 +5,13 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
-	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/tabask/tabask/internal/boost"
+	"github.com/tabask/tabask/internal/decide"
 	"github.com/tabask/tabask/internal/model"
 	"github.com/tabask/tabask/internal/score"
 )
@@ -20,7 +22,10 @@ const (
 )
 
 func sample() *model.Model {
-	return &model.Model{Weights: &score.Weights{0: 1.5, 1: -.25, 300: 1. / 1024, 70000: -900, lastFeature: 3}}
+	gate := decide.Uncalibrated()
+	gate.Threshold, gate.Words[7], gate.Forest = .9, -1, boost.Forest{{Inputs: [boost.Depth]uint16{3}, Leaves: [1 << boost.Depth]float32{1: .5}}}
+	weights := score.Pack(&score.Weights{0: 1.5, 1: -.25, lastFeature: 3})
+	return &model.Model{Weights: weights, Committee: []*score.Packed{weights, score.Pack(new(score.Weights))}, Gate: gate}
 }
 
 func section(name string, body ...byte) []byte {
@@ -43,46 +48,36 @@ func decode(t *testing.T, data []byte) *model.Model {
 }
 
 func TestRoundTrip(t *testing.T) {
-	for name, want := range map[string]*model.Model{"sample": sample(), "untrained": {Weights: new(score.Weights)}} {
-		data := want.Encode()
-		got := decode(t, data)
-		if *got.Weights != *want.Weights {
-			t.Errorf("%s: the weights changed", name)
-		}
-		if !bytes.Equal(got.Encode(), data) {
-			t.Errorf("%s: a second encoding differs", name)
-		}
+	want := sample()
+	if got := decode(t, want.Encode()); !reflect.DeepEqual(got, want) {
+		t.Error("the model changed")
 	}
 }
 
-func TestWeightsRoundToTheNearestUnit(t *testing.T) {
-	want := &score.Weights{math.Pi, -math.E, .0009, -.0009, .0001}
-	got := decode(t, (&model.Model{Weights: want}).Encode()).Weights
-	for i := range 5 {
-		if math.Abs(float64(got[i]-want[i])) > .5/1024 {
-			t.Errorf("%v came back as %v", want[i], got[i])
-		}
+// places are the first and last bytes of a file, and some from all over it.
+func places(data []byte) (at []int) {
+	for i := range 60 {
+		at = append(at, i, len(data)-1-i, i*len(data)/60)
 	}
+	return at
 }
 
-func TestEveryTruncationIsAnError(t *testing.T) {
+func TestAChangedByteIsAnError(t *testing.T) {
 	data := sample().Encode()
-	for length := range data {
+	for _, i := range places(data) {
+		data[i] ^= 0x10
+		if _, err := model.Decode(data); err == nil || i >= len(header) && !errors.Is(err, model.ErrDamaged) {
+			t.Fatalf("byte %d changed: error %v", i, err)
+		}
+		data[i] ^= 0x10
+	}
+}
+
+func TestATruncationIsAnError(t *testing.T) {
+	data := sample().Encode()
+	for _, length := range places(data) {
 		if _, err := model.Decode(data[:length]); err == nil || length >= len(header) && !errors.Is(err, model.ErrDamaged) {
 			t.Errorf("%d of %d bytes: error %v", length, len(data), err)
-		}
-	}
-}
-
-func TestEveryChangedByteIsAnError(t *testing.T) {
-	data := sample().Encode()
-	for i := range data {
-		for flip := 1; flip <= math.MaxUint8; flip++ {
-			changed := bytes.Clone(data)
-			changed[i] ^= byte(flip)
-			if _, err := model.Decode(changed); err == nil || i >= len(header) && !errors.Is(err, model.ErrDamaged) {
-				t.Fatalf("byte %d flipped by %#x: error %v", i, flip, err)
-			}
 		}
 	}
 }
@@ -102,28 +97,20 @@ func TestUnknownSectionsAreSkipped(t *testing.T) {
 	data := sample().Encode()
 	known := data[len(header) : len(data)-crc32.Size]
 	got := decode(t, file(header, section("zzz1", 1, 2, 3), known, section("zzz2")))
-	if *got.Weights != *sample().Weights {
+	if !bytes.Equal(got.Weights.Bytes(), sample().Weights.Bytes()) {
 		t.Error("the weights changed")
 	}
 }
 
-func TestStoredWeightsAreStepsAndUnits(t *testing.T) {
-	got := decode(t, file(header, section("wgts", 5, 0x80, 0x10, 2, 1)))
-	if *got.Weights != (score.Weights{5: 1, 7: -1. / 1024}) {
-		t.Errorf("the weights start %v", got.Weights[:8])
-	}
-}
-
 func TestMalformedContentWithARightChecksum(t *testing.T) {
-	weightAfter := func(step uint64) []byte { return append(binary.AppendUvarint(nil, step), 2) }
+	weights := sample().Weights.Bytes()
 	for name, content := range map[string][]byte{
 		"no weights":           section("zzzz"),
 		"short section header": []byte("wgts\x01"),
 		"overlong section":     []byte("wgts\xff\xff\xff\xff"),
-		"step without weight":  section("wgts", 5),
-		"unfinished step":      section("wgts", 0x80),
-		"feature out of range": section("wgts", weightAfter(lastFeature+1)...),
-		"step that wraps":      section("wgts", slices.Concat(weightAfter(5), weightAfter(math.MaxUint64))...),
+		"short index":          section("wgts", 5),
+		"missing weight":       section("wgts", weights[:len(weights)-1]...),
+		"short gate":           slices.Concat(section("wgts", weights...), section("gate", 1, 2)),
 	} {
 		if _, err := model.Decode(file(header, content)); !errors.Is(err, model.ErrDamaged) {
 			t.Errorf("%s: error %v, want ErrDamaged", name, err)

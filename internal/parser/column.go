@@ -113,9 +113,9 @@ func (s *search) use(c *column, r role, near link.Span) part {
 // uses also gives the use with the next best mention, as the best may be needed by another column.
 func (s *search) uses(c *column, r role, near link.Span) (best, next part) {
 	name, family := score.Of("role").Name(r.name), score.Of("roles").Name(r.family)
-	best = s.merge(part{node: s.floatingNode(c, name, family)})
+	best = s.merge(part{node: s.floatingNode(c, name, family), doubts: unnamedDoubts(r)})
 	for _, m := range c.mentions {
-		p := part{node: s.mentionNode(c, m, name, family), words: m.Span, named: m.Span}
+		p := part{node: s.mentionNode(c, m, name, family), words: m.Span, named: m.Span, doubts: mentionDoubts(m)}
 		if near != 0 {
 			p.node = s.graph.Sum(p.node, s.nearness(family, m.Span, near))
 		}
@@ -129,6 +129,7 @@ func (s *search) uses(c *column, r role, near link.Span) (best, next part) {
 	node := s.roleNode(c, name, family)
 	finish := func(p part) part {
 		p.columns, p.expr, p.place = c.bit, c.expr, int16(p.named.First()*maxColumns+c.bit.first())
+		p.doubts |= columnDoubts(c, r)
 		return s.plus(p, node)
 	}
 	return finish(best), finish(next)

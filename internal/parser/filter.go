@@ -28,11 +28,11 @@ var (
 // listFilters lists the single conditions on rows. s.equalities keeps those that name a value.
 func (s *search) listFilters() {
 	equal, compared := s.literalFilters()
-	s.equalities = s.best(slices.Concat(s.valueFilters(), equal, s.flagFilters(), s.markerFilters(), s.weekdayFilters()), 16)
+	s.equalities = s.best(slices.Concat(s.valueFilters(), equal, s.flagFilters(), s.markerFilters(), s.weekdayFilters(), s.termFilters()), 16)
 	s.pairs = s.cross(s.equalities, s.equalities, rule{
 		name: "pair", width: 6,
 		fits: func(a, b *part) bool {
-			return a.pinned == b.pinned && a.columns == b.columns && a.expr.Hash() != b.expr.Hash() && a.anchors.First() < b.anchors.First() && b.anchors != 0
+			return a.pinned == b.pinned && a.columns == b.columns && a.anchors != 0 && a.expr.Hash() != b.expr.Hash() && a.anchors.First() < b.anchors.First() && b.anchors != 0
 		},
 		bond:  s.spacing,
 		build: func(p, a, b *part) { p.list, p.rows, p.pinned = []*logic.Expr{a.expr, b.expr}, a.rows+b.rows, 0 },

@@ -116,7 +116,7 @@ func literalClass(l text.Literal) score.Key {
 // fit scores how well a literal suits a column.
 func (s *search) fit(l text.Literal, c *column, b bound, exact bool) part {
 	k := score.Of("fit").If(exact)
-	return part{node: s.leaf(k.Int(c.index).And(score.Key(spanOf(l))).And(literalClass(l)).Int(b.matching), func() float32 {
+	return part{doubts: OutOfRange.when(b.reach != 0), node: s.leaf(k.Int(c.index).And(score.Key(spanOf(l))).And(literalClass(l)).Int(b.matching), func() float32 {
 		g := s.graph
 		g.Add(k.And(literalClass(l)).And(c.class))
 		g.Add(k.Name("units").If(l.Money).If(c.Money).If(l.Percent).If(c.Percent))

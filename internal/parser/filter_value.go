@@ -32,7 +32,7 @@ func (s *search) valueFilters() (filters []part) {
 		if c == nil {
 			continue
 		}
-		anchor := part{words: v.Span, anchors: v.Span, pinned: c.bit, node: s.leaf(score.Of("value").Int(i), func() float32 {
+		anchor := part{words: v.Span, anchors: v.Span, pinned: c.bit, doubts: valueDoubts(v), node: s.leaf(score.Of("value").Int(i), func() float32 {
 			g, k := s.graph, score.Of("value")
 			quality := k.Int(int(v.Match)).Int(int(v.Share * 4)).If(v.Phrase)
 			g.Add(quality)
@@ -60,6 +60,16 @@ func (s *search) valueFilters() (filters []part) {
 			op = logic.Mentions
 		}
 		p.expr, p.rows = logic.Call(op, c.expr, logic.Text(v.Text)), int32(v.Rows)
+		filters = append(filters, p)
+	}
+	return filters
+}
+
+// termFilters are the conditions that the user has given a name.
+func (s *search) termFilters() (filters []part) {
+	for _, term := range s.Terms {
+		p := s.merge(s.take(isValue, 0), part{words: term.Span, anchors: term.Span})
+		p.expr, p.rows = term.Condition, s.rows
 		filters = append(filters, p)
 	}
 	return filters
@@ -106,6 +116,7 @@ func (s *search) markerFilters() (filters []part) {
 				return 0
 			}))
 			p.pinned, p.rows = c.bit, int32(m.Rows)
+			p.doubts |= GuessedValue
 			filters = append(filters, p)
 		}
 	}

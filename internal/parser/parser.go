@@ -4,7 +4,6 @@ package parser
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/tabask/tabask/internal/link"
@@ -27,10 +26,15 @@ type Beam struct {
 // AskingBeam is the beam for answering with a trained model.
 func AskingBeam() Beam { return Beam{Programs: 100, Scale: 1, Margin: 14} }
 
+// CommitteeSize is how many more parsers, each trained on other tables, give their opinion.
+const CommitteeSize = 2
+
 // Setup is what a question is parsed with.
 type Setup struct {
-	Weights *score.Weights
-	Beam    Beam
+	Weights score.Scorer
+	// Committee, if set, also scores the programs that Weights finds.
+	Committee []*score.Packed
+	Beam      Beam
 	// Similarity, if set, compares each program's English with the question, as a feature.
 	Similarity similarity.Model
 	// Macros, if set, restricts the search to the shapes of program that similar questions had.
@@ -48,8 +52,12 @@ type Runner interface {
 type Candidate struct {
 	Program *logic.Expr
 	Result  *logic.Result
+	Score   float32
 	// Probability is the model's, among the candidates.
 	Probability float64
+	// Votes are its probabilities by the first stage alone, and by each member of the committee.
+	Votes  [1 + CommitteeSize]float64
+	Doubts Doubts
 	// Explained are the words that the program accounts for.
 	Explained link.Span
 	Macro     macro.Macro
@@ -88,14 +96,26 @@ func (p *Parser) Parse(q *link.Question, runner Runner, setup Setup) []Candidate
 		s.addSimilarity(candidates)
 	}
 	slices.SortStableFunc(candidates, func(a, b Candidate) int { return cmp.Compare(p.graph.Score(b.Final), p.graph.Score(a.Final)) })
-	var sum float64
-	for i := range candidates {
-		c := &candidates[i]
-		c.Probability = math.Exp(float64(p.graph.Score(c.Final) - p.graph.Score(candidates[0].Final)))
-		sum += c.Probability
-	}
-	for i := range candidates {
-		candidates[i].Probability /= sum
-	}
+	p.poll(candidates, setup.Committee)
 	return candidates
+}
+
+// poll gives the candidates their probabilities.
+func (p *Parser) poll(candidates []Candidate, committee []*score.Packed) {
+	roots, search, final := make([]score.Node, len(candidates)), make([]float32, len(candidates)), make([]float32, len(candidates))
+	for i, c := range candidates {
+		roots[i], search[i], final[i] = c.Final, p.graph.Score(c.Search), p.graph.Score(c.Final)
+	}
+	for i, probability := range score.Softmax(final, nil) {
+		candidates[i].Score, candidates[i].Probability = final[i], float64(probability)
+	}
+	opinions := [][]float32{search}
+	for _, member := range committee {
+		opinions = append(opinions, p.graph.Rescore(member, roots))
+	}
+	for voter, scores := range opinions {
+		for i, probability := range score.Softmax(scores, nil) {
+			candidates[i].Votes[voter] = float64(probability)
+		}
+	}
 }

@@ -30,7 +30,8 @@ type part struct {
 	// rows is the most rows that the part can hold, as far as the catalog tells.
 	rows int32
 	// place orders the parts of a list, so that each list is built once.
-	place int16
+	place  int16
+	doubts Doubts
 	// stage is what a set of rows has been through, or what a part that waits for rows can take.
 	stage stage
 
@@ -71,6 +72,7 @@ func (s *search) absorb(p, other *part) {
 	p.periods |= other.periods
 	p.ranked |= other.ranked
 	p.shown |= other.shown
+	p.doubts |= other.doubts
 }
 
 // plus adds a node's score to a part.

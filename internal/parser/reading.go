@@ -22,6 +22,9 @@ func Readings(candidates []Candidate) []Candidate {
 		}
 		if i, ok := places[key]; ok {
 			readings[i].Probability += c.Probability
+			for voter, vote := range c.Votes {
+				readings[i].Votes[voter] += vote
+			}
 		} else {
 			places[key] = len(readings)
 			readings = append(readings, c)

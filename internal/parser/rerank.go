@@ -13,7 +13,7 @@ import (
 
 // rerank runs a program and adds the features that the beam cannot afford.
 func (s *search) rerank(p *part, runner Runner) Candidate {
-	c := Candidate{Program: p.expr, Result: runner.Run(p.expr), Explained: p.words, Macro: macro.Macro{Rows: p.shape, Head: p.outer}}
+	c := Candidate{Program: p.expr, Result: runner.Run(p.expr), Explained: p.words, Doubts: p.doubts, Macro: macro.Macro{Rows: p.shape, Head: p.outer}}
 	for _, column := range s.columns {
 		if p.columns&column.bit != 0 {
 			for _, m := range column.mentions {

@@ -32,10 +32,11 @@ func (s *search) take(t step, near link.Span) part {
 	}
 	c := s.nearestCue(t, near)
 	if c == nil {
+		p.doubts = UncuedStep.when(t.uncued <= -2)
 		return s.merge(s.plus(p, s.fact(name.Name("uncued"), t.uncued)))
 	}
 	distance := distanceBetween(c.span, near)
-	p.words = c.span
+	p.words, p.doubts = c.span, ContraryStep.when(c.hint&t.cues == 0)
 	return s.merge(s.plus(p, s.leaf(name.Name("cue").And(score.Key(c.span)).Int(distance), func() (prior float32) {
 		agrees, inHeader := c.hint&t.cues != 0, s.partHeaders&c.span != 0
 		for _, k := range s.withFamily(name, t.family) {
@@ -194,6 +195,8 @@ func (s *search) weighWords() {
 
 func (s *search) priorWorth(i int) float32 {
 	switch {
+	case s.Defined.Has(i):
+		return 6
 	case s.hintAt[i] == hintYesNo:
 		return 1.5
 	case s.Stops.Has(i):

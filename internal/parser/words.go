@@ -45,6 +45,10 @@ func readWords(q *link.Question) *words {
 		}
 	}
 	var names link.Span
+	for _, term := range q.Terms {
+		names |= term.Span
+		w.values |= term.Span
+	}
 	for _, v := range q.Values {
 		if w.sure(q, v) {
 			w.values |= v.Span

@@ -6,21 +6,25 @@ type Node int32
 // Graph holds the scores of one question's programs. A leaf is a bundle of features, and any other
 // node is the sum of two earlier ones, so programs that share a part share its score and its gradient.
 type Graph struct {
-	weights  *Weights
+	weights  Scorer
 	nodes    []node
 	features []Feature
 	open     int32 // where the features of the next leaf start
+
+	// The working memory of Rescore.
+	needed   []bool
+	rescored []float32
 }
 
 type node struct {
-	score float32
-	leaf  bool
+	score, prior float32
+	leaf         bool
 	// A leaf's range of features, or a sum's two nodes.
 	a, b int32
 }
 
 // Reset empties the graph, keeping its memory, to score with the given weights.
-func (g *Graph) Reset(weights *Weights) {
+func (g *Graph) Reset(weights Scorer) {
 	g.weights, g.nodes, g.features, g.open = weights, append(g.nodes[:0], node{leaf: true}), g.features[:0], 0
 }
 
@@ -36,11 +40,8 @@ func (g *Graph) Cross(k Key, others []Key) {
 
 // Leaf bundles the features added since the last leaf. The prior is their score before any training.
 func (g *Graph) Leaf(prior float32) Node {
-	for _, f := range g.features[g.open:] {
-		prior += g.weights[f&(1<<Bits-1)]
-	}
 	end := int32(len(g.features))
-	g.nodes = append(g.nodes, node{prior, true, g.open, end})
+	g.nodes = append(g.nodes, node{prior + g.weights.Sum(g.features[g.open:]), prior, true, g.open, end})
 	g.open = end
 	return Node(len(g.nodes) - 1)
 }
@@ -50,12 +51,39 @@ func (g *Graph) Sum(a, b Node) Node {
 	if a == 0 || b == 0 {
 		return a + b
 	}
-	g.nodes = append(g.nodes, node{g.nodes[a].score + g.nodes[b].score, false, int32(a), int32(b)})
+	g.nodes = append(g.nodes, node{g.nodes[a].score + g.nodes[b].score, 0, false, int32(a), int32(b)})
 	return Node(len(g.nodes) - 1)
 }
 
 // Score is the value of a node.
 func (g *Graph) Score(n Node) float32 { return g.nodes[n].score }
+
+// Rescore is the value that each of some nodes would have under other weights.
+func (g *Graph) Rescore(weights Scorer, roots []Node) []float32 {
+	g.needed, g.rescored = append(g.needed[:0], make([]bool, len(g.nodes))...), append(g.rescored[:0], make([]float32, len(g.nodes))...)
+	for _, root := range roots {
+		g.needed[root] = true
+	}
+	for i := len(g.nodes) - 1; i > 0; i-- {
+		if n := &g.nodes[i]; g.needed[i] && !n.leaf {
+			g.needed[n.a], g.needed[n.b] = true, true
+		}
+	}
+	for i, needed := range g.needed {
+		switch n := &g.nodes[i]; {
+		case !needed:
+		case n.leaf:
+			g.rescored[i] = n.prior + weights.Sum(g.features[n.a:n.b])
+		default:
+			g.rescored[i] = g.rescored[n.a] + g.rescored[n.b]
+		}
+	}
+	scores := make([]float32, len(roots))
+	for i, root := range roots {
+		scores[i] = g.rescored[root]
+	}
+	return scores
+}
 
 // Len is the number of nodes, which is the length of the slopes that Gradient takes.
 func (g *Graph) Len() int { return len(g.nodes) }

@@ -36,13 +36,12 @@ func (k Key) If(b bool) Key {
 }
 
 // Bits is the size of the hashed feature space, as a power of two.
-const Bits = 22
+const Bits = 23
+
+const features = 1 << Bits
 
 // Feature is the place of a key's weight.
 type Feature uint32
 
 // Feature is where the key's weight is kept.
 func (k Key) Feature() Feature { return Feature(k * 0xD6E8FEB86659FD93 >> (64 - Bits)) }
-
-// Weights holds a weight for every feature.
-type Weights [1 << Bits]float32

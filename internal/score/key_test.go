@@ -14,15 +14,15 @@ func TestKeysArePinned(t *testing.T) {
 		got, want score.Key
 		feature   score.Feature
 	}{
-		{"empty", score.Of(""), 0xcbf29ce484222325, 399708},
-		{"word", a, 0xaf63dc4c8601ec8c, 458969},
-		{"accented word", score.Of("café"), 0x48e8823acfa40d89, 669959},
-		{"And", a.And(score.Of("b")), 0x4bb7507badab3d86, 1680270},
-		{"Name", a.Name("b"), 0x4bb7507badab3d86, 1680270},
-		{"Int", a.Int(3), 0xfb8f84859528d406, 1939877},
-		{"negative Int", a.Int(-9), 0x90f5cfd4d679619a, 4188387},
-		{"If true", a.If(true), 0x746319949c27f39c, 3897192},
-		{"If false", a.If(false), 0xa07c6e21252bb557, 3224447},
+		{"empty", score.Of(""), 0xcbf29ce484222325, 799416},
+		{"word", a, 0xaf63dc4c8601ec8c, 917939},
+		{"accented word", score.Of("café"), 0x48e8823acfa40d89, 1339918},
+		{"And", a.And(score.Of("b")), 0x4bb7507badab3d86, 3360540},
+		{"Name", a.Name("b"), 0x4bb7507badab3d86, 3360540},
+		{"Int", a.Int(3), 0xfb8f84859528d406, 3879754},
+		{"negative Int", a.Int(-9), 0x90f5cfd4d679619a, 8376775},
+		{"If true", a.If(true), 0x746319949c27f39c, 7794385},
+		{"If false", a.If(false), 0xa07c6e21252bb557, 6448894},
 	} {
 		if c.got != c.want || c.got.Feature() != c.feature {
 			t.Errorf("%s: key %#x at feature %d, want %#x at %d", c.name, c.got, c.got.Feature(), c.want, c.feature)
