@@ -3,6 +3,8 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +18,7 @@ func newUnanimousPredictCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "predict --train PAIRS",
 		Short: `Print each input's target atoms, or ? for "don't know"`,
-		Long: `Read one input a line, and print its target atoms in sorted order (there may be
+		Long: `Read one input a line, and print its target atoms alphabetically (there may be
 none), or ? for "don't know". Each method answers all that the one before does:
 
   ls   linear system: the input is a weighted sum of training inputs
@@ -93,7 +95,7 @@ func printTarget(w io.Writer, model *unanimous.Model, source []string) error {
 	if !ok {
 		target = []string{unanimous.DontKnow}
 	}
-	return printBags(w, target)
+	return printBags(w, alphabetical(target))
 }
 
 func printExplained(w io.Writer, model *unanimous.Model, examples []unanimous.Example, source []string) error {
@@ -102,7 +104,14 @@ func printExplained(w io.Writer, model *unanimous.Model, examples []unanimous.Ex
 	case !ok:
 		return printBags(w, []string{unanimous.DontKnow})
 	case len(p.Certificate) == 0:
-		return printBags(w, p.Target, []string{"every mapping that fits agrees"})
+		return printBags(w, alphabetical(p.Target), []string{"every mapping that fits agrees"})
 	}
-	return printBags(w, p.Target, []string{p.Equation(source, examples)})
+	return printBags(w, alphabetical(p.Target), []string{p.Equation(source, examples)})
+}
+
+// alphabetical ignores case, so that "area" comes before "OH".
+func alphabetical(atoms []string) []string {
+	return slices.SortedStableFunc(slices.Values(atoms), func(a, b string) int {
+		return strings.Compare(strings.ToLower(a), strings.ToLower(b))
+	})
 }
