@@ -56,7 +56,7 @@ type Options struct {
 	// the constant of the softmax in [SimilarityMeritocratic].
 	Elimination, Sharpness float64
 	// Reward is the similarity model of those two objectives. If it is nil, they use the bag of words.
-	Reward similarity.Model
+	Reward *Similarity
 	// SimilarityFeature makes the bag of words' score a feature of the parser.
 	SimilarityFeature bool
 	// Macros restricts the model's search to the shapes of program that similar training questions had.
@@ -120,11 +120,11 @@ func fitCalibrated(ctx context.Context, learned *model.Model, examples []learn.E
 func (o Options) settings(learned *model.Model) (learn.Settings, error) {
 	s := learn.Settings{
 		Seed: o.Seed, Epochs: cmp.Or(o.Epochs, defaultEpochs), Rate: rate, L1: l1, Progress: o.Progress,
-		Objective: cmp.Or(o.Objective, Likelihood), Reward: o.Reward, Feature: learned.Setup().Similarity,
+		Objective: cmp.Or(o.Objective, Likelihood), Reward: similarity.NewBagOfWords(learned.Vectors), Feature: learned.Setup().Similarity,
 		Elimination: cmp.Or(o.Elimination, DefaultElimination), Sharpness: cmp.Or(o.Sharpness, DefaultSharpness),
 	}
-	if s.Reward == nil {
-		s.Reward = similarity.NewBagOfWords(learned.Vectors)
+	if o.Reward != nil {
+		s.Reward = o.Reward.model
 	}
 	switch {
 	case !slices.Contains(learn.Objectives(), s.Objective):

@@ -13,7 +13,7 @@ import (
 )
 
 func newTrainCommand() *cobra.Command {
-	var output string
+	var output, reward string
 	var opts training.Options
 	cmd := &cobra.Command{
 		Use:   "train EXAMPLES... -o MODEL",
@@ -32,6 +32,15 @@ seed give the same model.
 			}
 			if err := checkOutput(output, files); err != nil {
 				return fmt.Errorf("can't write %s: %w", output, err)
+			}
+			if reward != "" {
+				if opts.Objective != training.TopElimination && opts.Objective != training.SimilarityMeritocratic {
+					return errors.New("--reward-model needs the objective top-elimination or similarity-meritocratic")
+				}
+				var err error
+				if opts.Reward, err = training.LoadLSTM(reward); err != nil {
+					return err
+				}
 			}
 			meter := newProgress(cmd.ErrOrStderr())
 			opts.Progress = meter.update
@@ -52,6 +61,7 @@ seed give the same model.
 	cmd.Flags().StringVar((*string)(&opts.Objective), "objective", string(training.Likelihood), "maximise `NAME`: likelihood, top, top-elimination, meritocratic or similarity-meritocratic")
 	cmd.Flags().Float64Var(&opts.Elimination, "elimination", training.DefaultElimination, "with top-elimination, drop this `SHARE` of the consistent programs")
 	cmd.Flags().Float64Var(&opts.Sharpness, "sharpness", training.DefaultSharpness, "with similarity-meritocratic, the softmax's constant `C`")
+	cmd.Flags().StringVar(&reward, "reward-model", "", "with either of those, reward by the LSTM in `FILE`, not the bag of words")
 	cmd.Flags().BoolVar(&opts.SimilarityFeature, "similarity-feature", false, "score each program's English against the question, as a feature")
 	cmd.Flags().BoolVar(&opts.Macros, "macros", false, "search only the shapes of program that similar training questions had")
 	cmd.Flags().BoolVar(&opts.SkipCalibration, "skip-calibration", false, "learn the parser alone, in half the time; its confidence is then only a guess")

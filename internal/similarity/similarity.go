@@ -7,7 +7,7 @@ import "github.com/tabask/tabask/internal/vectors"
 
 // Model embeds sentences. It is safe for concurrent use.
 type Model interface {
-	// Embed gives a unit vector, or nil for a sentence with no known word.
+	// Embed gives a unit vector, or nil for a sentence with no words.
 	Embed(sentence string) vectors.Vector
 }
 
