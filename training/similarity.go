@@ -21,9 +21,6 @@ func BagOfWords(vectors string) (*Similarity, error) {
 	if err != nil {
 		return nil, err
 	}
-	if known.Len() == 0 {
-		return nil, errors.New("the bag of words needs word vectors, and there are none")
-	}
 	return &Similarity{similarity.NewBagOfWords(known)}, nil
 }
 

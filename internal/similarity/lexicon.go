@@ -54,29 +54,33 @@ func plainWord(word string) string {
 	return word
 }
 
-// fillerWeight is the length of the vector of a word that says nothing about which program is meant.
-const fillerWeight = 0.1
+// isFiller reports whether a word says little about which program is meant.
+func isFiller(word string) bool { return text.IsStop(word) || word == "row" || word == "rows" }
 
-// wordVector is half the word's pretrained vector, cut to the given dimensions, and half a random
-// direction drawn from its stem. The random half makes the same word count for more than a related
-// one, and lets a name that has no pretrained vector match itself.
-func wordVector(known *vectors.Table, word string, dimensions int) []float32 {
+// startingEmbedding is half the word's pretrained vector, cut to the given dimensions, and half a random
+// direction drawn from its stem, which lets a name that has no pretrained vector match itself.
+func startingEmbedding(known *vectors.Table, word string, dimensions int) []float32 {
+	const fillerLength = 0.1
 	word = plainWord(word)
 	v := randomDirection(text.Lemma(word), dimensions)
 	if meaning := known.Lookup(word); meaning != nil && unit(meaning[:dimensions]) != nil {
 		addScaled(v, 1, meaning[:dimensions])
 		unit(v)
 	}
-	if text.IsStop(word) || word == "row" || word == "rows" {
-		blas32.Scal(fillerWeight, dense(v))
+	if isFiller(word) {
+		blas32.Scal(fillerLength, dense(v))
 	}
 	return v
 }
 
-func randomDirection(name string, dimensions int) vectors.Vector {
+func hashOf(word string) uint64 {
 	hash := fnv.New64a()
-	hash.Write([]byte(name))
-	random, v := rand.NewPCG(hash.Sum64(), 0), make(vectors.Vector, dimensions)
+	hash.Write([]byte(word))
+	return hash.Sum64()
+}
+
+func randomDirection(name string, dimensions int) vectors.Vector {
+	random, v := rand.NewPCG(hashOf(name), 0), make(vectors.Vector, dimensions)
 	for d := range v {
 		v[d] = float32(random.Uint64()>>63) - 0.5
 	}
@@ -99,12 +103,6 @@ func dense(v []float32) blas32.Vector { return blas32.Vector{N: len(v), Inc: 1, 
 
 // addScaled adds scale times v to sum.
 func addScaled(sum []float32, scale float32, v []float32) { blas32.Axpy(scale, dense(v), dense(sum)) }
-
-// term is a word as the bag of words counts it.
-type term struct {
-	word   string
-	vector vectors.Vector
-}
 
 // maxChunks bounds a lexicon at some tens of megabytes in a process that answers for months.
 const maxChunks = 50_000

@@ -71,7 +71,7 @@ func (l *LSTM) initial(word string) []float32 {
 	if l.known.Len() == 0 {
 		return randomDirection(word, l.size)
 	}
-	return wordVector(l.known, word, l.size)
+	return startingEmbedding(l.known, word, l.size)
 }
 
 // trace is what a pass over a sentence computed, a row for each word. cells and outputs start with
