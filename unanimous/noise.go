@@ -19,7 +19,7 @@ func misfits(examples []Example) []bool {
 			}
 			for row, r := range p.rows {
 				for _, i := range p.examples[row] {
-					wrong[i] = wrong[i] || penaltyAt(r, x) > roundoff*float64(r.under)
+					wrong[i] = wrong[i] || r.missedBy(x)
 				}
 			}
 		}

@@ -52,6 +52,11 @@ func penaltyAt[N int | float64](r penaltyRow, x []N) N {
 	return max(gap*N(r.under), -gap*N(r.over))
 }
 
+// missedBy reports whether x is penalised for more than rounding.
+func (r penaltyRow) missedBy(x []float64) bool {
+	return penaltyAt(r, x) > roundoff*float64(max(r.under, r.over))
+}
+
 // with returns p with one more row, leaving p as it is.
 func (p program) with(r penaltyRow) program {
 	p.rows = append(slices.Clip(p.rows), r)

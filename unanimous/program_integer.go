@@ -31,24 +31,44 @@ func (s *search) branch(p program, start []int) int {
 	if e := s.root.errorAt(whole); e <= s.limit {
 		s.best, s.limit = whole, e-1
 	}
-	j := mostFractional(relaxed.x)
-	if bound > s.limit || j < 0 {
+	j := p.branchVariable(relaxed.x)
+	if bound > s.limit || j < 0 || s.strays(p, relaxed.x) {
 		return bound
 	}
 	variable, floor, weight := []factor{{j, 1}}, int(relaxed.x[j]), firmWeight*(s.limit+1)
-	start = append(slices.Clip(relaxed.rows), len(p.rows))
 	// Raising a count settles more of the others than lowering one does.
-	above := s.branch(p.with(atLeast(variable, floor+1, weight)), start)
-	below := s.branch(p.with(atMost(variable, floor, weight)), start)
+	above := s.branch(s.narrow(p, relaxed.rows, atLeast(variable, floor+1, weight)))
+	below := s.branch(s.narrow(p, relaxed.rows, atMost(variable, floor, weight)))
 	return max(bound, min(above, below))
 }
 
-// mostFractional is the variable furthest from a whole number, or -1 if all are whole.
-func mostFractional(x []float64) int {
-	best, furthest := -1, roundoff
+// narrow adds a branch's row to p and to the rows to start from. It replaces a
+// looser row on the same count, so that deep branches stay small.
+func (s *search) narrow(p program, start []int, r penaltyRow) (program, []int) {
+	for i := len(s.root.rows); i < len(p.rows); i++ {
+		if old := p.rows[i]; old.factors[0] == r.factors[0] && (old.under == 0) == (r.under == 0) {
+			p.rows = slices.Clone(p.rows)
+			p.rows[i] = r
+			return p, start
+		}
+	}
+	return p.with(r), append(slices.Clip(start), len(p.rows))
+}
+
+// strays reports whether x pays to break a branch's row, as it can afford to when
+// an atom repeats hundreds of times. Branching on would only repeat that row.
+func (s *search) strays(p program, x []float64) bool {
+	return slices.ContainsFunc(p.rows[len(s.root.rows):], func(r penaltyRow) bool { return r.missedBy(x) })
+}
+
+// branchVariable is the variable furthest from a whole number for the size of its
+// range, or -1 if all are whole.
+func (p program) branchVariable(x []float64) int {
+	best, furthest := -1, 0.0
 	for j, v := range x {
-		if gap := math.Abs(v - math.Round(v)); gap > furthest {
-			best, furthest = j, gap
+		gap := math.Abs(v - math.Round(v))
+		if share := gap / float64(p.most[j]); gap > roundoff && share > furthest {
+			best, furthest = j, share
 		}
 	}
 	return best

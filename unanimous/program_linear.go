@@ -51,7 +51,7 @@ func (p program) relax(start []int) relaxation {
 func (p program) missed(x []float64, taken []int) []int {
 	penalties := make([]float64, len(p.rows))
 	for i, r := range p.rows {
-		if weight := float64(max(r.under, r.over)); penaltyAt(r, x) > roundoff*weight {
+		if r.missedBy(x) {
 			penalties[i] = penaltyAt(r, x)
 		}
 	}

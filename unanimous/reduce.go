@@ -142,7 +142,7 @@ func (p *part) addExample(example int, factors []factor, want int, rowOf map[str
 func (p *part) boundCounts(limit int) {
 	for _, r := range p.rows {
 		for _, f := range r.factors {
-			if most := r.want + limit; p.most[f.variable] == 0 || most < p.most[f.variable] {
+			if most := (r.want + limit + f.times - 1) / f.times; p.most[f.variable] == 0 || most < p.most[f.variable] {
 				p.most[f.variable] = most
 			}
 		}
