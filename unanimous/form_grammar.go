@@ -11,11 +11,15 @@ const maxRebuildSteps = 50_000
 // Grammar holds the ways in which heads were seen to nest. The zero value has
 // seen none. Rebuild is safe for concurrent use between calls of Add.
 type Grammar struct {
+	// Class, if set, names the class of a head. Heads of one class may take each
+	// other's places. That allows more forms, so the true one is less often missing.
+	Class func(head string) string
+
 	arities map[string][]int
 	fillers map[slot]map[string]bool
 }
 
-// slot is an argument of a head. The zero slot is the root.
+// slot is an argument of a class of heads. The zero slot is the root.
 type slot struct {
 	parent   string
 	position int
@@ -29,16 +33,23 @@ func (g *Grammar) Add(f Form) {
 	g.add(slot{}, f)
 }
 
+func (g *Grammar) class(head string) string {
+	if g.Class == nil {
+		return head
+	}
+	return g.Class(head)
+}
+
 func (g *Grammar) add(at slot, f Form) {
 	if g.fillers[at] == nil {
 		g.fillers[at] = map[string]bool{}
 	}
-	g.fillers[at][f.Head] = true
+	g.fillers[at][g.class(f.Head)] = true
 	if !slices.Contains(g.arities[f.Head], len(f.Args)) {
 		g.arities[f.Head] = append(g.arities[f.Head], len(f.Args))
 	}
 	for i, arg := range f.Args {
-		g.add(slot{f.Head, i}, arg)
+		g.add(slot{g.class(f.Head), i}, arg)
 	}
 }
 
@@ -88,13 +99,13 @@ func (s *formSearch) fill(open []slot) bool {
 		return len(s.found) < 2
 	}
 	for _, head := range s.heads {
-		if s.left[head] == 0 || !s.grammar.fillers[open[0]][head] {
+		if s.left[head] == 0 || !s.grammar.fillers[open[0]][s.grammar.class(head)] {
 			continue
 		}
 		for _, arity := range s.grammar.arities[head] {
 			next := make([]slot, arity, arity+len(open)-1)
 			for i := range next {
-				next[i] = slot{head, i}
+				next[i] = slot{s.grammar.class(head), i}
 			}
 			s.left[head]--
 			s.prefix = append(s.prefix, formNode{head, arity})

@@ -26,7 +26,7 @@ one a line.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(newUnanimousPredictCommand(), newSelectCommand(), newParaphrasesCommand(), newDenotationsCommand())
+	cmd.AddCommand(newUnanimousPredictCommand(), newSelectCommand(), newParaphrasesCommand(), newDenotationsCommand(), newGeoQueryCommand())
 	return cmd
 }
 
