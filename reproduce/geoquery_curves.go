@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/tabask/tabask/internal/geoquery"
 	"github.com/tabask/tabask/unanimous"
@@ -151,6 +152,7 @@ func learnOrDecline(examples []unanimous.Example, opts unanimous.Options) (bagPr
 // measureBags adds the point at x. Precision is 1 when nothing is answered.
 func (c *Curve) measureBags(ctx context.Context, x int, encoder *geoquery.Encoder, predict bagPredictor, test []geoquery.Example) error {
 	var answered, right float64
+	bags := map[string][]string{} // many questions differ only in a name, and the integer program is slow
 	for _, e := range test {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -159,7 +161,15 @@ func (c *Curve) measureBags(ctx context.Context, x int, encoder *geoquery.Encode
 		if err != nil {
 			continue // a name in doubt is "don't know"
 		}
-		if bag, ok := predict(source); ok && len(bag) > 0 {
+		key := strings.Join(source, " ")
+		bag, known := bags[key]
+		if !known {
+			if predicted, ok := predict(source); ok {
+				bag = predicted
+			}
+			bags[key] = bag
+		}
+		if len(bag) > 0 {
 			answered++
 			if slices.Equal(bag, encoder.Target(e.Form)) {
 				right++

@@ -84,7 +84,7 @@ the noise budget, and with active learning.`,
 	addGeoQueryDataFlag(cmd, &data)
 	cmd.Flags().BoolVar(&crossValidate, "cross-validate", false, "instead, score each rule on the training questions alone")
 	cmd.Flags().StringSliceVar(&curves, "curves", []string{"size", "noise", "active"}, "measure the curves in `LIST`, or none")
-	cmd.Flags().IntSliceVar(&budgets, "budgets", []int{0, 20, 30, 40, 60}, "try the noise budgets in `LIST`")
+	cmd.Flags().IntSliceVar(&budgets, "budgets", []int{0, 20, 30, 40}, "try the noise budgets in `LIST`")
 	cmd.Flags().StringVar(&plots, "plots", ".", "write the plots to `FOLDER`; empty for none")
 	cmd.Flags().Uint64Var(&seed, "seed", 0, "order the training questions with seed `N`")
 	return cmd
