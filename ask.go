@@ -3,7 +3,10 @@ package tabask
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/tabask/tabask/internal/decide"
@@ -17,6 +20,9 @@ var (
 	ErrEmptyQuestion = link.ErrEmpty
 	ErrLongQuestion  = link.ErrLong
 )
+
+// ErrNoSuchReading means that a reading was chosen by a number that none has.
+var ErrNoSuchReading = errors.New("no such reading")
 
 // AllReadings as [Options.Readings] asks for a reading of every different result that was computed.
 const AllReadings = math.MaxInt
@@ -34,6 +40,10 @@ type Options struct {
 	Readings int
 	// Now is the time that "last month" and "this year" are read against.
 	Now time.Time
+	// Lessons, if set, add their words to the table's, and make the questions that they prove certain.
+	Lessons *Lessons
+	// Reading, counted from 1, answers with that reading of the same question's reply, and puts it first.
+	Reading int
 }
 
 // Ask answers a question about a table, or declines to. Declining is a reply, not an error.
@@ -41,30 +51,83 @@ func (m *Model) Ask(ctx context.Context, t *Table, question string, opts Options
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if opts.Now.IsZero() {
-		opts.Now = time.Now()
-	}
-	q, err := t.linkerFor(m.learned.Vectors).Link(question, opts.Now)
+	c, err := m.courseFor(t, opts.Lessons)
 	if err != nil {
 		return nil, err
 	}
-	p := m.parsers.Get().(*parser.Parser)
-	readings := parser.Readings(p.Parse(q, logic.NewRunner(t.data), m.setup))
-	m.parsers.Put(p)
-
+	q, err := c.linker.Link(question, cmp.Or(opts.Now, time.Now()))
+	if err != nil {
+		return nil, err
+	}
+	readings, proof := m.readings(t, c, q)
 	minConfidence := m.learned.Gate.Threshold
 	if opts.MinConfidence != nil {
 		minConfidence = *opts.MinConfidence
 	}
-	decision := m.learned.Gate.Decide(q, readings, minConfidence)
-	reply := &Reply{Status: Declined, Confidence: decision.Confidence, Reason: decision.Reason}
-	for _, c := range readings[:min(len(readings), cmp.Or(max(opts.Readings, 0), defaultReadings))] {
-		reply.Readings = append(reply.Readings, t.reading(q, c))
+	reply := &Reply{Status: Declined}
+	switch {
+	case proof == nil:
+		decision := m.learned.Gate.Decide(q, readings, minConfidence)
+		reply.Confidence, reply.Reason = decision.Confidence, decision.Reason
+	case readings[0].Result.Len() == 0:
+		reply.Reason = "no row matches: " + logic.English(readings[0].Program)
+	default:
+		reply.Confidence, reply.Certain, reply.Proof = 1, true, proof
 	}
-	if decision.Reason == "" {
+	if opts.Reading != 0 {
+		chosen, err := nth(readings, opts.Reading)
+		if err != nil {
+			return nil, err
+		}
+		if opts.Reading > 1 {
+			reply = &Reply{Confidence: min(chosen.Probability, 1-reply.Confidence)}
+			readings = slices.Concat([]parser.Candidate{chosen}, readings[:opts.Reading-1], readings[opts.Reading:])
+		}
+		reply.Reason = ""
+	}
+	for _, reading := range readings[:min(len(readings), cmp.Or(max(opts.Readings, 0), defaultReadings))] {
+		reply.Readings = append(reply.Readings, t.reading(q, reading))
+	}
+	if reply.Reason == "" {
 		reply.Status, reply.Answer = Answered, reply.Readings[0].Rows
 	}
 	return reply, nil
+}
+
+// readings lists a question's readings, best first. If there is a proof, it is of the first.
+func (m *Model) readings(t *Table, c *course, q *link.Question) (readings []parser.Candidate, proof []Lesson) {
+	runner := logic.NewRunner(t.data)
+	candidates := m.parse(q, runner, m.setup.Beam)
+	program, proof := c.prove(q)
+	if program != nil {
+		for i := range candidates {
+			candidates[i].Probability = 0
+		}
+		candidates = slices.Insert(candidates, 0, vouchedFor(q, program, runner))
+	}
+	return parser.Readings(candidates), proof
+}
+
+// vouchedFor is a program that the user or a proof has given for the whole of a question.
+func vouchedFor(q *link.Question, program *logic.Expr, runner *logic.Runner) parser.Candidate {
+	return parser.Candidate{Program: program, Result: runner.Run(program), Probability: 1, Explained: link.Range(0, len(q.Tokens))}
+}
+
+func (m *Model) parse(q *link.Question, runner *logic.Runner, beam parser.Beam) []parser.Candidate {
+	p := m.parsers.Get().(*parser.Parser)
+	defer m.parsers.Put(p)
+	setup := m.setup
+	if beam != setup.Beam {
+		setup.Beam, setup.Macros = beam, nil
+	}
+	return p.Parse(q, runner, setup)
+}
+
+func nth(readings []parser.Candidate, n int) (parser.Candidate, error) {
+	if n < 1 || n > len(readings) {
+		return parser.Candidate{}, fmt.Errorf("%w: %d is not among the %d that were found", ErrNoSuchReading, n, len(readings))
+	}
+	return readings[n-1], nil
 }
 
 func (t *Table) reading(q *link.Question, c parser.Candidate) Reading {

@@ -29,6 +29,8 @@ type Reply struct {
 	Confidence float64 `json:"confidence"`
 	// Certain is true only when taught examples prove the reading.
 	Certain bool `json:"certain"`
+	// Proof is the lessons that make the reply certain.
+	Proof []Lesson `json:"proof,omitempty"`
 	// Reason says why there is no answer.
 	Reason string `json:"reason"`
 	// Readings are the best programs with different results, best first. A refusal has them too.

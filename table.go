@@ -17,6 +17,8 @@ type Table struct {
 	index func() *link.Index
 	// linker serves the model that was last asked about the table.
 	linker atomic.Pointer[link.Linker]
+	// course is what was made of the lessons that were last used with the table.
+	course atomic.Pointer[cachedCourse]
 }
 
 func (t *Table) linkerFor(known *vectors.Table) *link.Linker {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +13,7 @@ import (
 )
 
 func newAskCommand() *cobra.Command {
-	var flags modelFlags
+	flags := modelFlags{ownLessons: true}
 	var asJSON bool
 	var format string
 	cmd := &cobra.Command{
@@ -24,6 +23,7 @@ func newAskCommand() *cobra.Command {
 
 TABLE is a CSV or TSV file, or - for standard input. With no question, ask keeps
 the table loaded and reads one question a line, until "quit" or the end of input.
+There, :help lists the ways to teach.
 
 The csv and markdown formats write only the result to standard output, with
 formulas and markup escaped. The reading, or a refusal, goes to standard error.
@@ -34,6 +34,9 @@ The exit code is 0 for an answer, 1 for a refusal and 2 for an error.`,
 			if len(args) == 1 && args[0] == "-" {
 				return errors.New("give a question when the table comes from standard input")
 			}
+			if len(args) == 1 && flags.options.Reading != 0 {
+				return errors.New("--reading needs a question")
+			}
 			if asJSON && cmd.Flags().Changed("format") {
 				return errors.New("--format can't be combined with --json")
 			}
@@ -41,25 +44,23 @@ The exit code is 0 for an answer, 1 for a refusal and 2 for an error.`,
 			if err != nil {
 				return err
 			}
-			model, err := flags.load()
+			s, err := newSession(cmd, &flags, args[0])
 			if err != nil {
 				return err
 			}
-			table, err := openTable(args[0], cmd.InOrStdin())
-			if err != nil {
-				return err
-			}
-			a := asker{
-				model: model, table: table, options: flags.options,
-				asJSON: asJSON, export: export, out: cmd.OutOrStdout(), notices: cmd.ErrOrStderr(),
-			}
+			s.asJSON, s.export = asJSON, export
 			if len(args) == 1 {
-				return a.prompt(cmd.Context(), cmd.InOrStdin())
+				return s.converse(cmd.Context(), cmd.InOrStdin())
 			}
-			return a.ask(cmd.Context(), args[1])
+			reply, err := s.ask(cmd.Context(), args[1])
+			if err == nil && reply.Status != tabask.Answered {
+				return errDeclined
+			}
+			return err
 		},
 	}
 	flags.addTo(cmd)
+	cmd.Flags().Func("reading", "answer with reading number `N`, however unsure", readingNumber(&flags.options.Reading))
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the whole reply as JSON")
 	cmd.Flags().StringVar(&format, "format", "table", "print the result in `FORMAT`: table, csv or markdown")
 	return cmd
@@ -88,8 +89,8 @@ func openTable(path string, stdin io.Reader) (*tabask.Table, error) {
 	return tabask.Open(path)
 }
 
-// asker puts questions to one table and prints the replies.
-type asker struct {
+// session asks and teaches about one table, and prints what comes of it.
+type session struct {
 	model   *tabask.Model
 	table   *tabask.Table
 	options tabask.Options
@@ -99,89 +100,48 @@ type asker struct {
 	notices io.Writer
 }
 
-// ask returns errDeclined after printing a refusal.
-func (a asker) ask(ctx context.Context, question string) error {
-	reply, err := a.model.Ask(ctx, a.table, question, a.options)
+func newSession(cmd *cobra.Command, flags *modelFlags, path string) (session, error) {
+	model, err := flags.load()
 	if err != nil {
-		return err
+		return session{}, err
 	}
-	switch {
-	case a.asJSON:
-		err = writeJSON(a.out, reply)
-	case a.export != nil:
-		err = a.exportReply(reply)
-	default:
-		_, err = io.WriteString(a.out, formatReply(reply, a.table))
-	}
-	if err == nil && reply.Status != tabask.Answered {
-		return errDeclined
-	}
-	return err
+	table, err := openTable(path, cmd.InOrStdin())
+	return session{model: model, table: table, options: flags.options, out: cmd.OutOrStdout(), notices: cmd.ErrOrStderr()}, err
 }
 
-func (a asker) exportReply(reply *tabask.Reply) error {
+func (s session) ask(ctx context.Context, question string) (*tabask.Reply, error) {
+	reply, err := s.model.Ask(ctx, s.table, question, s.options)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case s.asJSON:
+		err = writeJSON(s.out, reply)
+	case s.export != nil:
+		err = s.exportReply(reply)
+	default:
+		_, err = io.WriteString(s.out, formatReply(reply, s.table))
+	}
+	return reply, err
+}
+
+func (s session) exportReply(reply *tabask.Reply) error {
 	if reply.Status != tabask.Answered {
-		_, err := io.WriteString(a.notices, formatRefusal(reply))
+		_, err := io.WriteString(s.notices, formatRefusal(reply))
 		return err
 	}
 	best := &reply.Readings[0]
 	var result strings.Builder
-	if err := a.export(best, &result); err != nil {
+	if err := s.export(best, &result); err != nil {
 		return err
 	}
 	text := result.String()
-	if isTerminal(a.out) {
+	if isTerminal(s.out) {
 		text = printableLines(text) // a file or a pipe gets the cells unchanged
 	}
-	if _, err := io.WriteString(a.out, text); err != nil {
+	if _, err := io.WriteString(s.out, text); err != nil {
 		return err
 	}
-	_, err := io.WriteString(a.notices, formatReading(*best))
+	_, err := io.WriteString(s.notices, formatReading(*best)+formatProof(reply))
 	return err
-}
-
-// prompt answers one question a line. A refusal or a bad question doesn't end it.
-func (a asker) prompt(ctx context.Context, in io.Reader) error {
-	marker := io.Discard
-	if isTerminal(in) {
-		marker = a.notices
-	}
-	fmt.Fprintf(marker, "%s has %s: %s.\nAsk a question, or type quit.\n",
-		printable(a.table.Name()), plural(a.table.Len(), "row"), printable(strings.Join(a.table.Columns(), ", ")))
-
-	lines := bufio.NewReader(in)
-	for {
-		fmt.Fprint(marker, "> ")
-		line, readErr := lines.ReadString('\n')
-		question := strings.TrimSpace(line)
-		if question == "quit" || question == "exit" {
-			return nil
-		}
-		if question != "" {
-			if err := a.askAtPrompt(ctx, question); err != nil {
-				return err
-			}
-		}
-		if errors.Is(readErr, io.EOF) {
-			fmt.Fprintln(marker)
-			return nil
-		}
-		if readErr != nil {
-			return readErr
-		}
-	}
-}
-
-func (a asker) askAtPrompt(ctx context.Context, question string) error {
-	switch err := a.ask(ctx, question); {
-	case errors.Is(err, tabask.ErrEmptyQuestion), errors.Is(err, tabask.ErrLongQuestion):
-		reportError(a.notices, err)
-	case err != nil && !errors.Is(err, errDeclined):
-		return err
-	case err != nil && a.export != nil: // a refusal leaves no gap among the results
-		fmt.Fprintln(a.notices)
-	case !a.asJSON:
-		fmt.Fprintln(a.out)
-	}
-	return nil
 }

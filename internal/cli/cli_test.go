@@ -26,6 +26,10 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
+			// Each system's config folder, so that no script meets the user's own lessons.
+			for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+				env.Setenv(name, filepath.Join(env.WorkDir, "home"))
+			}
 			return os.WriteFile(filepath.Join(env.WorkDir, "olympics.csv"), olympics, 0o644)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

@@ -24,7 +24,14 @@ func formatReply(reply *tabask.Reply, table *tabask.Table) string {
 		return formatRefusal(reply)
 	}
 	best := reply.Readings[0]
-	return formatAnswer(best) + "\n" + formatReading(best) + formatSource(best.Cells, table)
+	return formatAnswer(best) + "\n" + formatReading(best) + formatProof(reply) + formatSource(best.Cells, table)
+}
+
+func formatProof(reply *tabask.Reply) string {
+	if !reply.Certain {
+		return ""
+	}
+	return "Certain, from " + plural(len(reply.Proof), "lesson") + ":\n" + formatLessons(reply.Proof)
 }
 
 func formatReading(reading tabask.Reading) string {
@@ -101,12 +108,16 @@ func formatSource(cells [][2]int, table *tabask.Table) string {
 }
 
 func formatRefusal(reply *tabask.Reply) string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "I don't know: %s\n", printable(reply.Reason))
+	out := "I don't know: " + printable(reply.Reason) + "\n"
 	if len(reply.Readings) > 0 {
-		out.WriteString("\nNearest readings:\n")
+		out += "\nNearest readings:\n" + formatReadings(reply.Readings)
 	}
-	for i, reading := range reply.Readings {
+	return out
+}
+
+func formatReadings(readings []tabask.Reading) string {
+	var out strings.Builder
+	for i, reading := range readings {
 		fmt.Fprintf(&out, "  %d. %s\n     gives %s\n", i+1, printable(reading.English), preview(reading.Rows))
 		if len(reading.Unused) > 0 {
 			fmt.Fprintf(&out, "     ignores %s\n", printable(strings.Join(reading.Unused, ", ")))
