@@ -24,30 +24,8 @@ const (
 	stemWeight = 2
 )
 
-// wordWeight is how much a plain word counts. The words that programs' English uses most were fitted
-// to tell right programs from spurious ones, as judged by SQUALL's SQL. A word that people say when
-// they mean it, such as "last", is heavy; one that they leave unsaid, such as "number", is light.
+// wordWeight is how much a plain word counts.
 func wordWeight(word string) float32 {
-	switch word {
-	case "where", "in", "of", "or", "as":
-		return 0.12
-	case "the", "is", "with", "rows":
-		return 0.2
-	case "number", "over", "under":
-		return 0.3
-	case "different", "but":
-		return 0.4
-	case "values", "anything", "same":
-		return 0.5
-	case "and", "row", "just", "among", "difference", "average", "range":
-		return 0.7
-	case "total", "at":
-		return 1.3
-	case "highest", "lowest", "first":
-		return 1.7
-	case "last", "after", "blank", "mentions", "word", "starts":
-		return 2
-	}
 	if isFiller(word) {
 		return 0.3
 	}
