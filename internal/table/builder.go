@@ -23,6 +23,10 @@ var ErrNoColumns = errors.New("the table has no columns")
 // Builder makes a table from a stream of rows. It encodes one batch of rows in the
 // background while the caller supplies the next, and may be abandoned at any time.
 type Builder struct {
+	Settings Settings
+	// Origin is what the reader of the file has to say about it.
+	Origin Origin
+
 	table        *Table
 	dictionaries []dictionary
 	batch, spare []string
@@ -82,15 +86,9 @@ func (b *Builder) Table() *Table {
 	b.encoding.Wait()
 	b.encode(b.batch)
 	t := b.table
-	surveys := make([]survey, len(t.Columns))
-	inParallel(len(t.Columns), func(i int) {
-		c := t.Columns[i]
-		c.setValues(b.dictionaries[i].freeze())
-		surveys[i] = c.survey()
-	})
-	styles := chooseStyles(surveys)
-	inParallel(len(t.Columns), func(i int) { t.Columns[i].analyse(styles[i]) })
-	t.setAsideTotals()
+	t.Origin = b.Origin
+	inParallel(len(t.Columns), func(i int) { t.Columns[i].setValues(b.dictionaries[i].freeze()) })
+	t.interpret(b.Settings)
 	*b = Builder{}
 	return t
 }

@@ -37,6 +37,7 @@ type Column struct {
 	Kind  Kind
 	Codes []uint32 // for each row, the code of its spelling
 
+	guesses
 	table  *Table
 	values string // all spellings, end to end
 	ends   []int

@@ -11,6 +11,7 @@ import (
 type Table struct {
 	Name    string
 	Columns []*Column
+	Origin  Origin
 
 	rows   int
 	body   []int32
