@@ -125,7 +125,7 @@ func literalClaim(q *link.Question, l text.Literal, relative link.Span) claim {
 		return c
 	}
 	ends := []text.Date{l.Date}
-	if l.Kind == text.PeriodLiteral {
+	if l.Kind == text.PeriodLiteral && l.Until != l.Date {
 		ends = append(ends, l.Until)
 	}
 	for _, d := range ends {

@@ -23,7 +23,7 @@ func generalise(index int, lesson Lesson) (*pattern, bool) {
 	x := &pattern{wording: wordingOf(q, append(claimsOf(q), absentValues(lesson)...)), lesson: index}
 	var free []slot
 	for _, s := range x.slots {
-		if x.follows(lesson.Program, s) {
+		if x.follows(lesson.Program, s) && !x.signInDoubt(lesson.Program) && !isGuessable(lesson.Program) {
 			free = append(free, s)
 		}
 	}
@@ -42,6 +42,26 @@ func generalise(index int, lesson Lesson) (*pattern, bool) {
 	}
 	stale := relativeWords(q) != 0 && hasConstant(x.program, "")
 	return x, !stale && followsGlossary(lesson)
+}
+
+// isGuessable recognises an answer of yes or no. Half of all wrong programs give it, so it vouches for no other values.
+func isGuessable(program *logic.Expr) bool {
+	return program.Type() == logic.Truth || program.Op == logic.Choose && isYesOrNo(program.Args[1])
+}
+
+// signInDoubt recognises a difference whose sign the words and the program treat differently. "How
+// many more A than B" fits an absolute difference only until A and B change places.
+func (w wording) signInDoubt(program *logic.Expr) bool {
+	says := func(words ...string) bool {
+		return slices.ContainsFunc(w.words, func(word string) bool { return slices.Contains(words, word) })
+	}
+	unsigned := says("difference", "differ", "diff", "gap", "apart") && !says("minus", "than", "-")
+	for _, e := range walk(program) {
+		if e.Op == logic.Gap && !unsigned || e.Op == logic.Subtract && unsigned && len(w.slots) > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // filler tells which of the slot's fillers a literal is, or -1.
@@ -101,7 +121,7 @@ func hasConstant(program *logic.Expr, column string) bool {
 		switch {
 		case e.Type() != logic.Literal || isBlank(e):
 		case e.Op == logic.TextLiteral:
-			if column != "" && (parent.Op == logic.Choose || contains(parent.Args[0], logic.Column(column))) && !isYesOrNo(e) {
+			if column != "" && (parent.Op == logic.Choose || contains(parent.Args[0], logic.Column(column))) {
 				return true
 			}
 		case column == "" && e.Number() != 0 && !isDefaultCount(parent, e):

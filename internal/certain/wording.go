@@ -74,7 +74,7 @@ func (w *wording) addSlot(s slot) {
 		}
 	}
 	s.name = fmt.Sprint(mark, s.kind, " #", place)
-	if place > 1 && w.slots[len(w.slots)-1].fallsTo(s) {
+	if place > 1 && slices.Contains([]string{"and", "to", "through", "until", "-"}, w.words[len(w.words)-1]) && w.slots[len(w.slots)-1].fallsTo(s) {
 		s.name += " falling"
 	}
 	w.words, w.slots = append(w.words, s.name), append(w.slots, s)
@@ -83,8 +83,7 @@ func (w *wording) addSlot(s slot) {
 // fallsTo recognises "between 20 and 10", of which "between 10 and 20" proves nothing.
 func (s slot) fallsTo(next slot) bool {
 	from, to := s.fillers[0], next.fillers[0]
-	return s.kind == next.kind && s.column == "" && next.span.First()-s.span.Last() <= 2 &&
-		(from.Number() > to.Number() || from.Text() > to.Text())
+	return s.kind == next.kind && s.column == "" && (from.Number() > to.Number() || from.Text() > to.Text())
 }
 
 // blank stands in a program for one of the slot's fillers.
