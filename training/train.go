@@ -21,7 +21,7 @@ import (
 const (
 	defaultEpochs = 3
 	rate          = 0.1
-	l1            = 0.02
+	l1            = 0.06
 )
 
 // The defaults of [Options.Elimination] and [Options.Sharpness].

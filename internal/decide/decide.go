@@ -66,5 +66,5 @@ func Unused(q *link.Question, reading parser.Candidate) []string {
 
 // isFiller reports whether a word only asks, or points at the table.
 func isFiller(word string) bool {
-	return oneOf(word, "than many much show list give tell find return get display know please pls thanks hi hey ok so just table data dataset chart sheet whats")
+	return oneOf(word, "than many much show list give tell find return get display know please pls thanks hi hey ok so just table data chart sheet whats provide according")
 }

@@ -2,6 +2,7 @@ package link
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -58,7 +59,7 @@ func (q *Question) Quoted() (all Span) {
 func (q *Question) findCapitals() {
 	for i, token := range q.Tokens {
 		first, _ := utf8.DecodeRuneInString(q.Text[token.Start:])
-		if i > 0 && unicode.IsUpper(first) && token.Text != "i" && !strings.ContainsAny(q.Before(i), ".?!:") {
+		if i > 0 && unicode.IsUpper(first) && !slices.Contains([]string{"i", "mr", "mrs", "ms", "dr"}, token.Text) && !strings.ContainsAny(q.Before(i), ".?!:") {
 			q.Capitals |= At(i)
 		}
 	}
@@ -73,7 +74,7 @@ func (q *Question) findCapitals() {
 func (q *Question) Specifics() Span {
 	specifics := q.Capitals | q.Quoted()
 	for _, v := range q.Values {
-		if v.Match <= Alias && v.Share == 1 && v.Rows < q.Catalog.Columns()[v.Column].Rows {
+		if c := &q.Catalog.Columns()[v.Column]; v.Match <= Alias && v.Share == 1 && v.Rows < c.Rows && !c.Flag() {
 			specifics |= v.Span
 		}
 	}

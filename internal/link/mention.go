@@ -80,6 +80,12 @@ func (q *Question) findMentions() {
 			q.TableName |= h.span &^ q.Stops
 		}
 	}
+	for i, token := range q.Tokens {
+		switch token.Text {
+		case "row", "rows", "records", "entries", "dataset", "database", "spreadsheet":
+			q.TableName |= At(i)
+		}
+	}
 	columns := q.Catalog.Columns()
 	q.Mentions = make([][]Mention, len(columns))
 	for i := range columns {

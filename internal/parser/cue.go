@@ -69,12 +69,16 @@ const (
 	hintOutcome
 	hintSign
 	hintNext
+	hintSome
+	hintExactly
 
 	hintHigh     = hintMost | hintMore | hintLast
 	hintLow      = hintLeast | hintFewer | hintFirst
 	hintCompared = hintMore | hintFewer | hintAtLeast | hintAtMost | hintBefore | hintAfter
+	// hintRepeatable words may be said twice for one operator: "unique different", "top 5 highest".
+	hintRepeatable = hintMost | hintLeast | hintCount | hintSum | hintAverage | hintDistinct | hintSort | hintShare | hintEach | hintYesNo | hintSome | hintBlank
 	// hintWeak words are often there for no reason that a program shows.
-	hintWeak = hintAnd | hintEvery | hintOutcome | hintFilled | hintLength | hintWords | hintEach
+	hintWeak = hintAnd | hintEvery | hintOutcome | hintFilled | hintLength | hintWords | hintEach | hintSome
 )
 
 // hintWordings gives each hint its stable name and its wordings.
@@ -82,7 +86,7 @@ var hintWordings = []struct {
 	hint           hint
 	name, wordings string
 }{
-	{hintMost, "most", "most, highest, largest, biggest, greatest, max, maximum, maximal, top, best, longest, tallest, heaviest, oldest, eldest, peak, leading, leader, led, priciest, costliest, dearest, busiest, most common, most frequent, most frequently, most often, most popular, most expensive, majority, mode, slowest, hottest, warmest, farthest, furthest, favorite, favourite"},
+	{hintMost, "most", "most, highest, largest, biggest, greatest, max, maximum, maximal, top, best, longest, tallest, heaviest, oldest, eldest, peak, leading, leader, led, priciest, costliest, dearest, busiest, most common, most commonly, most represented, most frequent, most frequently, most often, most popular, most expensive, majority, mode, slowest, hottest, warmest, farthest, furthest, favorite, favourite"},
 	{hintLeast, "least", "least, lowest, smallest, fewest, min, minimum, minimal, bottom, worst, shortest, lightest, youngest, cheapest, rarest, least common, least frequent, least often, least popular, least expensive, fastest, quickest, coldest, closest, nearest, quietest, weakest, poorest"},
 	{hintMore, "more", "more, over, above, greater, higher, larger, bigger, longer, taller, heavier, older, exceed, exceeds, exceeded, exceeding, beyond, better, slower, >, in excess of, surpass, surpassed"},
 	{hintFewer, "fewer", "less, fewer, under, below, lower, smaller, shorter, lighter, younger, cheaper, worse, faster, quicker, <, beneath"},
@@ -107,13 +111,13 @@ var hintWordings = []struct {
 	{hintOr, "or", "or, nor, either"},
 	{hintAnd, "and", "and, &, plus, vs, versus"},
 	{hintBoth, "both", "both, shared, also, as well as"},
-	{hintSame, "same", "same, equal, equals, tied, identical, also, other, besides, as many, along with, match, matches"},
-	{hintDifference, "difference", "difference, differ, gap, minus, margin, range, spread, span, how many more, how much more, how many fewer, how many less, how much less, how much higher, how much longer, how much lower, by how much, by how many, apart, diff, subtract, net"},
+	{hintSame, "same", "same, equal, equals, equal to, tied, identical, also, other, besides, as many, along with, match, matches"},
+	{hintDifference, "difference", "difference, difference between, differ, gap, minus, margin, range, spread, span, how many more, how much more, how many fewer, how many less, how much less, how much higher, how much longer, how much lower, by how much, by how many, apart, diff, subtract, net"},
 	{hintRatio, "ratio", "ratio, per, divided, for every, times as, how many times more, relative to"},
 	{hintShare, "share", "percent, percentage, percentages, %, share, proportion, fraction, pct, portion, rate"},
 	{hintGrowth, "growth", "growth, grow, grew, grown, change, changed, increase, increased, decrease, decreased, rise, rose, drop, dropped, decline, declined, fall, fell, go up, go down, yoy"},
 	{hintProduct, "product", "times, multiplied, x"},
-	{hintBetween, "between", "between, from, through, to"},
+	{hintBetween, "between", "between, difference between, from, through, to"},
 	{hintBlank, "blank", "missing, blank, blanks, empty, null, no, without, unknown, not, lack, lacks, lacking, unassigned, unspecified, unlisted, none, never, nobody"},
 	{hintFilled, "filled", "have, has, had, with, any, listed, recorded, known, filled, not null, not empty, not blank, not missing, non empty"},
 	{hintStreak, "streak", "consecutive, consecutively, in a row, straight, streak, back to back"},
@@ -133,6 +137,8 @@ var hintWordings = []struct {
 	{hintWords, "words", "words"},
 	{hintEverything, "everything", "everything, information, info, details, all columns, all data"},
 	{hintOutcome, "outcome", "win, won, wins, winning, winner, winners, lose, lost, loss, losses, losing, tie, tied, ties, draw, draws, drew, victory, victories, beat, defeat, defeated, gold, champion"},
+	{hintSome, "some", "any, anyone, anybody, anything, ever, there, someone, at all"},
+	{hintExactly, "exactly", "exactly, precisely, equal, equals, equal to, ="},
 	{hintSign, "sign", "negative, positive, nonzero, scoreless, shutout, shut out"},
 }
 

@@ -42,7 +42,10 @@ func (s *search) listFilters() {
 	deniable := s.best(slices.Concat(s.equalities, unions, substrings), 8)
 	s.filters = s.best(slices.Concat(simple, s.negations(deniable), s.relativeFilters(), s.alternatives(simple)), 32)
 	for i := range s.filters {
-		s.filters[i].place, s.filters[i].stage = int16(i), filtered
+		f := &s.filters[i]
+		if f.place, f.stage = int16(i), filtered; f.rows <= 2 {
+			f.stage |= named
+		}
 	}
 }
 
@@ -186,7 +189,7 @@ func (s *search) rowSets() []part {
 		level = s.cross(level, s.filters, rule{
 			name: "and", width: 40 / size,
 			fits: func(a, b *part) bool {
-				return a.place < b.place && a.fixed()&b.columns == 0 && a.columns&b.fixed() == 0 && a.pinned&b.pinned == 0
+				return a.place < b.place && (a.meets&b.meets&(hintBefore|hintAfter) == 0 || a.expr.Op != b.expr.Op || a.rows == s.rows) && a.fixed()&b.columns == 0 && a.columns&b.fixed() == 0 && a.pinned&b.pinned == 0
 			},
 			bond: func(a, b *part) score.Node {
 				joined := score.Of("and").If(s.orBetween(a, b)).If(a.columns&b.columns != 0)
@@ -194,6 +197,7 @@ func (s *search) rowSets() []part {
 			},
 			build: func(p, a, b *part) {
 				p.expr, p.shape, p.rows, p.place = logic.Call(logic.And, a.expr, b.expr), shape, min(a.rows, b.rows), b.place
+				p.stage |= b.stage
 			},
 		})
 		joined = append(joined, level...)

@@ -18,7 +18,7 @@ type comparison struct {
 }
 
 var (
-	equals  = step{name: "equals"}
+	equals  = step{name: "equals", cues: hintExactly}
 	between = step{"between", "", hintBetween, hintAnd, -1}
 	during  = step{name: "during", uncued: -1}
 

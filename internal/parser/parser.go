@@ -24,7 +24,7 @@ type Beam struct {
 }
 
 // AskingBeam is the beam for answering with a trained model.
-func AskingBeam() Beam { return Beam{Programs: 100, Scale: 1, Margin: 14} }
+func AskingBeam() Beam { return Beam{Programs: 40, Scale: 1, Margin: 12} }
 
 // CommitteeSize is how many more parsers, each trained on other tables, give their opinion.
 const CommitteeSize = 2
@@ -100,6 +100,9 @@ func (p *Parser) Parse(q *link.Question, runner Runner, setup Setup) []Candidate
 	return candidates
 }
 
+// polled is how many of the best candidates the committee chooses among.
+const polled = 12
+
 // poll gives the candidates their probabilities.
 func (p *Parser) poll(candidates []Candidate, committee []*score.Packed) {
 	roots, search, final := make([]score.Node, len(candidates)), make([]float32, len(candidates)), make([]float32, len(candidates))
@@ -111,7 +114,7 @@ func (p *Parser) poll(candidates []Candidate, committee []*score.Packed) {
 	}
 	opinions := [][]float32{search}
 	for _, member := range committee {
-		opinions = append(opinions, p.graph.Rescore(member, roots))
+		opinions = append(opinions, p.graph.Rescore(member, roots[:min(len(roots), polled)]))
 	}
 	for voter, scores := range opinions {
 		for i, probability := range score.Softmax(scores, nil) {

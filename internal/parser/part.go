@@ -32,6 +32,8 @@ type part struct {
 	// place orders the parts of a list, so that each list is built once.
 	place  int16
 	doubts Doubts
+	// meets are the hints that its steps answer to.
+	meets hint
 	// stage is what a set of rows has been through, or what a part that waits for rows can take.
 	stage stage
 
@@ -49,6 +51,7 @@ const (
 	picked                      // one row, or the rows tied for one place
 	shortlist                   // the first or best few
 	sorted
+	named // filtered down to the row or two that a value names
 
 	anyStage = filtered | picked | shortlist | sorted
 )
@@ -73,6 +76,7 @@ func (s *search) absorb(p, other *part) {
 	p.ranked |= other.ranked
 	p.shown |= other.shown
 	p.doubts |= other.doubts
+	p.meets |= other.meets
 }
 
 // plus adds a node's score to a part.

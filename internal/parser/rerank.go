@@ -11,16 +11,26 @@ import (
 	"github.com/tabask/tabask/internal/text"
 )
 
+// closeLikeness is the cosine from which a word counts as one more name of a column that the program uses.
+const closeLikeness = 0.55
+
 // rerank runs a program and adds the features that the beam cannot afford.
 func (s *search) rerank(p *part, runner Runner) Candidate {
 	c := Candidate{Program: p.expr, Result: runner.Run(p.expr), Explained: p.words, Doubts: p.doubts, Macro: macro.Macro{Rows: p.shape, Head: p.outer}}
 	for _, column := range s.columns {
 		if p.columns&column.bit != 0 {
 			for _, m := range column.mentions {
-				if !m.Outdone {
+				if !m.Outdone && m.Likeness >= closeLikeness {
+					c.Explained |= m.Span
+				} else if !m.Outdone {
 					c.Explained |= m.Spelled
 				}
 			}
+		}
+	}
+	for _, cue := range s.cues {
+		if cue.hint&p.meets&hintRepeatable != 0 {
+			c.Explained |= cue.span
 		}
 	}
 	g := s.graph

@@ -20,20 +20,23 @@ type step struct {
 // never keeps a rare step out of questions that have no word for it, where it could only be lucky.
 const never = -math.MaxFloat32
 
+// hopeless is the prior of such a step when the only word for it turns out to mean something else.
+const hopeless = -10
+
 // allows reports whether the question leaves room for the step.
 func (s *search) allows(t step) bool { return t.uncued != never || s.hints&(t.cues|t.others) != 0 }
 
 // take scores a step, which explains its cue that is nearest to the given words.
 func (s *search) take(t step, near link.Span) part {
 	name := score.Of(t.name)
-	p := part{shape: name, node: s.stepNode(name, t.family)}
+	p := part{shape: name, meets: t.cues, node: s.stepNode(name, t.family)}
 	if t.cues|t.others == 0 {
 		return s.merge(s.plus(p, s.fact(name.Name("prior"), t.uncued)))
 	}
 	c := s.nearestCue(t, near)
 	if c == nil {
 		p.doubts = UncuedStep.when(t.uncued <= -2)
-		return s.merge(s.plus(p, s.fact(name.Name("uncued"), t.uncued)))
+		return s.merge(s.plus(p, s.fact(name.Name("uncued"), max(t.uncued, hopeless))))
 	}
 	distance := distanceBetween(c.span, near)
 	p.words, p.doubts = c.span, ContraryStep.when(c.hint&t.cues == 0)
@@ -90,7 +93,8 @@ func (s *search) nearestCue(t step, near link.Span) (nearest *cue) {
 	least := math.MaxInt
 	for i := range s.cues {
 		c := &s.cues[i]
-		if c.hint&(t.cues|t.others) == 0 {
+		// A symbol such as < means one thing only.
+		if c.hint&t.cues == 0 && (c.hint&t.others == 0 || s.Tokens[c.span.First()].Text[0] < 'a') {
 			continue
 		}
 		cost := 0

@@ -8,7 +8,7 @@ import (
 
 var (
 	yesOrNo     = step{"yes or no", "", hintYesNo, 0, never}
-	exists      = step{name: "exists"}
+	exists      = step{name: "exists", cues: hintSome}
 	holdsOfAll  = step{"holds of all", "", hintEvery, 0, -2}
 	isBestGroup = step{name: "is the best group"}
 	allDistinct = step{"all distinct", "", hintDistinct, 0, never}
@@ -25,7 +25,10 @@ func (s *search) truthHeads() []part {
 	heads := []part{some}
 	for _, condition := range s.top(s.conditions, 8) {
 		p := s.plus(s.merge(s.take(holdsOfAll, 0), asked, condition), s.placement("holds", &condition))
-		p.stage, p.pinned = filtered|picked|shortlist, 0
+		p.stage, p.pinned = picked|shortlist|named, 0
+		if s.hints&hintEvery != 0 {
+			p.stage |= filtered
+		}
 		p.apply = func(rows *logic.Expr) *logic.Expr { return logic.Call(logic.Every, rows, condition.expr) }
 		heads = append(heads, p)
 

@@ -91,13 +91,18 @@ func Unpack(data []byte) (*Packed, error) {
 // Bytes is the stored form.
 func (p *Packed) Bytes() []byte { return p.index[:indexBytes+len(p.codes)] }
 
-// Sum implements Scorer.
+// Sum implements Scorer. It has no branch on a weight, so that the processor fetches many at once.
 func (p *Packed) Sum(list []Feature) (sum float32) {
+	if len(p.codes) == 0 {
+		return 0
+	}
+	index, codes, last := (*[indexBytes]byte)(p.index), p.codes, uint32(len(p.codes)-1)
 	for _, f := range list {
-		block, bit := binary.LittleEndian.Uint64(p.index[f/32*8:]), uint32(1)<<(f%32)
-		if present := uint32(block); present&bit != 0 {
-			sum += p.values[p.codes[int(block>>32)+bits.OnesCount32(present&(bit-1))]]
-		}
+		block, place := binary.LittleEndian.Uint64(index[f%features/32*8:]), f%32
+		present := uint32(block)
+		rank := uint32(block>>32) + uint32(bits.OnesCount32(present&(1<<place-1)))
+		mask := -(present >> place & 1)
+		sum += p.values[codes[min(rank&mask, last)]&byte(mask)]
 	}
 	return sum
 }
