@@ -1,12 +1,10 @@
 package tabask
 
 import (
-	"io"
 	"sync"
 	"sync/atomic"
 
 	"github.com/tabask/tabask/internal/link"
-	"github.com/tabask/tabask/internal/source"
 	"github.com/tabask/tabask/internal/table"
 	"github.com/tabask/tabask/internal/vectors"
 )
@@ -29,12 +27,6 @@ func (t *Table) linkerFor(known *vectors.Table) *link.Linker {
 	}
 	return linker
 }
-
-// Open reads a CSV or TSV file. The table is named after the file.
-func Open(path string) (*Table, error) { return wrap(source.Open(path)) }
-
-// Read reads CSV or TSV text. The name is a file name, with or without its extension.
-func Read(r io.Reader, name string) (*Table, error) { return wrap(source.Read(r, name)) }
 
 // NewTable makes a table of cells as a file would spell them. Questions may use the name for the rows.
 func NewTable(name string, header []string, rows [][]string) (*Table, error) {

@@ -21,9 +21,10 @@ func newAskCommand() *cobra.Command {
 		Short: "Answer a question about a table",
 		Long: `Answer a question about a table.
 
-TABLE is a CSV or TSV file, or - for standard input. With no question, ask keeps
-the table loaded and reads one question a line, until "quit" or the end of input.
-There, :help lists the ways to teach.
+TABLE is a CSV, TSV, XLSX, Parquet, JSON, JSON Lines, HTML or Markdown file,
+perhaps gzipped, or - for standard input. With no question, ask keeps the table
+loaded and reads one question a line, until "quit" or the end of input. There,
+:help lists the ways to teach.
 
 The csv and markdown formats write only the result to standard output, with
 formulas and markup escaped. The reading, or a refusal, goes to standard error.
@@ -60,6 +61,7 @@ The exit code is 0 for an answer, 1 for a refusal and 2 for an error.`,
 		},
 	}
 	flags.addTo(cmd)
+	flags.table.addTo(cmd)
 	cmd.Flags().Func("reading", "answer with reading number `N`, however unsure", readingNumber(&flags.options.Reading))
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the whole reply as JSON")
 	cmd.Flags().StringVar(&format, "format", "table", "print the result in `FORMAT`: table, csv or markdown")
@@ -82,13 +84,6 @@ func exporterFor(format string) (exporter, error) {
 	return nil, fmt.Errorf("unknown format %q: use table, csv or markdown", format)
 }
 
-func openTable(path string, stdin io.Reader) (*tabask.Table, error) {
-	if path == "-" {
-		return tabask.Read(stdin, "stdin")
-	}
-	return tabask.Open(path)
-}
-
 // session asks and teaches about one table, and prints what comes of it.
 type session struct {
 	model   *tabask.Model
@@ -105,7 +100,7 @@ func newSession(cmd *cobra.Command, flags *modelFlags, path string) (session, er
 	if err != nil {
 		return session{}, err
 	}
-	table, err := openTable(path, cmd.InOrStdin())
+	table, err := flags.table.open(cmd, path)
 	return session{model: model, table: table, options: flags.options, out: cmd.OutOrStdout(), notices: cmd.ErrOrStderr()}, err
 }
 

@@ -17,6 +17,8 @@ type modelFlags struct {
 	// ownLessons makes the user's own lessons the default, and not none.
 	ownLessons bool
 	options    tabask.Options
+	// table is added only by the commands that are given a table.
+	table tableFlags
 }
 
 var errNoLessonsFile = errors.New("there is no config folder to keep lessons in: give --lessons FILE")

@@ -39,6 +39,7 @@ report those that contradict each other.`,
 		},
 	}
 	flags.addLessonsTo(cmd)
+	flags.table.addTo(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
 	cmd.AddCommand(newForgetCommand())
 	return cmd

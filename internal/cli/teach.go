@@ -63,6 +63,7 @@ The exit code is 0 for a lesson, 1 if nothing was learned and 2 for an error.`,
 		},
 	}
 	flags.addSourcesTo(cmd)
+	flags.table.addTo(cmd)
 	cmd.Flags().StringArrayVar(&teaching.Answer, "answer", nil, "the right answer is `VALUE`; repeat the flag for a list")
 	cmd.Flags().Func("reading", "the right reading is number `N`", readingNumber(&teaching.Reading))
 	cmd.Flags().StringVar(&teaching.Program, "program", "", "the right program is `TEXT`")

@@ -26,11 +26,17 @@ var (
 	ErrFolder   = errors.New("this is a folder, not a CSV or TSV file")
 )
 
+// Open reads a file with the default options.
+func Open(path string) (*table.Table, error) { return Options{}.Open(path) }
+
+// Read reads a table from r with the default options.
+func Read(r io.Reader, name string) (*table.Table, error) { return Options{}.Read(r, name) }
+
 // Open reads a file. The table is named after it, without the extension.
-func Open(path string) (*table.Table, error) {
+func (o Options) Open(path string) (*table.Table, error) {
 	data, err := os.ReadFile(path)
 	if err == nil {
-		return parse(data, path)
+		return o.parse(data, path)
 	}
 	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
 		err = ErrFolder
@@ -41,15 +47,15 @@ func Open(path string) (*table.Table, error) {
 }
 
 // Read reads a table from r. name is a file name, and may lack an extension.
-func Read(r io.Reader, name string) (*table.Table, error) {
+func (o Options) Read(r io.Reader, name string) (*table.Table, error) {
 	data, err := io.ReadAll(r)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return parse(data, name)
+	return o.parse(data, name)
 }
 
-func parse(data []byte, path string) (*table.Table, error) {
+func (o Options) parse(data []byte, path string) (*table.Table, error) {
 	data, err := decode(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
