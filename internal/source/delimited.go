@@ -2,111 +2,184 @@ package source
 
 import (
 	"bytes"
-	"encoding/csv"
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/tabask/tabask/internal/table"
 )
 
-func newReader(data []byte, delimiter byte) *csv.Reader {
-	r := csv.NewReader(bytes.NewReader(data))
-	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.ReuseRecord = rune(delimiter), -1, true, true
-	return r
+const (
+	// sampleBytes is how much text the delimiter and the line ending are chosen by.
+	sampleBytes = 256 << 10
+	// A chunk stays in a core's cache, unless a wide table needs more to give each column a run of cells.
+	chunkBytes, chunkBytesPerColumn, maxChunkBytes = 256 << 10, 4 << 10, 4 << 20
+)
+
+// readDelimited reads UTF-8 text of about size bytes, or of an unknown size if that is -1.
+func readDelimited(r io.Reader, size int64, name, extension string, o Options) (*table.Table, error) {
+	d := delimitedFile{rowStream: rowStream{r: r, line: 1}, size: size, progress: o.Progress}
+	d.limits = o.Limits.orDefaults()
+	var err error
+	if d.pending, err = d.fill(nil, sampleBytes); err != nil {
+		return nil, err
+	}
+	if d.ended && len(bytes.TrimSpace(d.pending)) == 0 {
+		return nil, ErrEmpty
+	}
+	d.detectOldMac()
+	declared := takeSeparatorLine(&d.pending)
+	if d.delimiter = cmp.Or(o.Delimiter, declared); d.delimiter == 0 {
+		d.delimiter = chooseDelimiter(d.pending, extension)
+	}
+	if err := d.readHead(name, o.Settings); err != nil {
+		return nil, err
+	}
+	if err := d.readBody(); err != nil {
+		return nil, err
+	}
+	d.builder.Origin.Format, d.builder.Origin.Part = "CSV", delimiterName(d.delimiter)
+	if d.delimiter == '\t' {
+		d.builder.Origin.Format = "TSV"
+	}
+	return d.builder.Table(), nil
 }
 
-func readDelimited(data []byte, name string, delimiter byte) (*table.Table, error) {
-	data, err := checkQuotes(data, delimiter)
-	if err != nil {
-		return nil, err
-	}
-	r := newReader(data, delimiter)
-	header, err := r.Read()
-	if err != nil {
-		return nil, err
-	}
-	width := len(header)
-	b, err := table.NewBuilder(name, header)
-	if err != nil {
-		return nil, err
-	}
-	previous := lastLine(r, header)
-	for {
-		row, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			return b.Table(), nil
-		}
-		if err != nil {
-			return nil, err
-		}
-		if row = trimSpareCells(row, width); len(row) > width {
-			line, _ := r.FieldPos(0)
-			return nil, fmt.Errorf("line %d has %d cells, but the header has %d; put quotes around a cell that contains %q", line, len(row), width, delimiter)
-		}
-		if width == 1 {
-			// The reader skips empty lines, but between the rows of a single column they are blank cells.
-			for line, _ := r.FieldPos(0); previous+1 < line; previous++ {
-				if err := b.Add(nil); err != nil {
-					return nil, err
-				}
+type delimitedFile struct {
+	rowStream
+	size     int64
+	progress func(done, total int64)
+	builder  *table.Builder
+	// emptyLines end the chunks so far. In a single column they are blank cells, if a row follows.
+	emptyLines int
+}
+
+// readHead starts the table, and leaves the stream at its first row.
+func (d *delimitedFile) readHead(name string, settings table.Settings) error {
+	var head [][]string
+	var text []byte
+	var starts []int
+	// A header that the user names may lie further down.
+	wanted := headRows + settings.HeaderRow
+	for at := 0; len(head) < wanted && (at < len(text) || !d.exhausted()); {
+		if at == len(text) {
+			chunk, line, err := d.next(nil, chunkBytes)
+			if err != nil {
+				return err
 			}
-			previous = lastLine(r, row)
+			if err := checkText(chunk, line); err != nil {
+				return err
+			}
+			text = append(text, chunk...)
+			continue
 		}
-		if err := b.Add(row); err != nil {
-			return nil, err
-		}
-	}
-}
-
-// lastLine is the line on which the first cell of the row just read ends.
-func lastLine(r *csv.Reader, row []string) int {
-	line, _ := r.FieldPos(0)
-	return line + strings.Count(row[0], "\n")
-}
-
-// trimSpareCells drops the empty cells past the header's width that a trailing delimiter makes.
-func trimSpareCells(row []string, width int) []string {
-	for len(row) > width && strings.TrimSpace(row[len(row)-1]) == "" {
-		row = row[:len(row)-1]
-	}
-	return row
-}
-
-// chooseDelimiter picks the delimiter that splits the header and gives most of the first
-// rows the header's width. The extension only breaks ties: many a ".csv" has semicolons.
-func chooseDelimiter(data []byte, extension string) byte {
-	candidates := []byte(",\t;|")
-	if strings.EqualFold(extension, ".tsv") || strings.EqualFold(extension, ".tab") {
-		candidates = []byte("\t,;|")
-	}
-	best, bestFit, bestWidth := candidates[0], 0.0, 1
-	for _, delimiter := range candidates {
-		width, fit := tryDelimiter(data, delimiter)
-		if width > 1 && (fit > bestFit || fit == bestFit && width > bestWidth && best != '\t') {
-			best, bestFit, bestWidth = delimiter, fit, width
-		}
-	}
-	return best
-}
-
-// tryDelimiter returns the header's width, and the share of the first rows that have it.
-func tryDelimiter(data []byte, delimiter byte) (width int, fit float64) {
-	const sampleRows, sampleBytes = 100, 1 << 20
-	r := newReader(data[:min(len(data), sampleBytes)], delimiter)
-	rows, fitting := 0, 0
-	for ; rows < sampleRows; rows++ {
-		row, err := r.Read()
+		b := table.Batch{Text: text}
+		next, err := d.row(&b, text, at)
 		if err != nil {
-			break
+			return fmt.Errorf("line %d: %w", 1+lineFeeds(text[:next]), err)
 		}
-		if rows == 0 {
-			width = len(row)
-		}
-		if len(trimSpareCells(row, width)) == width {
-			fitting++
+		head, starts, at = append(head, cellsOf(&b)), append(starts, at), next
+		if len(head) == wanted {
+			starts = append(starts, at)
 		}
 	}
-	return width, float64(fitting) / float64(max(rows, 1))
+	b, first, err := begin(name, head, settings)
+	if err != nil {
+		return err
+	}
+	if d.builder = b; first < len(starts) {
+		d.unread(text[starts[first]:])
+	}
+	return nil
+}
+
+func cellsOf(b *table.Batch) []string {
+	cells := make([]string, len(b.Cells))
+	for i, cell := range b.Cells {
+		cells[i] = string(b.Bytes(cell))
+	}
+	return cells
+}
+
+func (d *delimitedFile) readBody() error {
+	b, width := d.builder, d.builder.Width()
+	size := min(max(chunkBytes, chunkBytesPerColumn*width), maxChunkBytes)
+	var err error
+	for err == nil && !d.exhausted() {
+		var c chunk
+		err = b.AddBatch(
+			func(batch *table.Batch) (err error) {
+				c, err = d.nextChunk(batch, size)
+				return err
+			},
+			func(batch *table.Batch) error { return d.splitChunk(batch, c, width) },
+			func(rows int) error {
+				if d.size >= c.end && c.end > 0 {
+					// A little more than the rows so far foretell, but not far more than there are.
+					b.Expect(min(int64(float64(rows)*float64(d.size)/float64(c.end)*1.05), 64*int64(rows)))
+				}
+				return d.limits.checkShape(int64(rows), int64(width))
+			})
+		if d.progress != nil {
+			d.progress(d.read, d.size)
+		}
+	}
+	return cmp.Or(b.Wait(), err)
+}
+
+// chunk says where in the file a batch's text lies.
+type chunk struct {
+	line       int   // the first
+	end        int64 // in bytes
+	emptyLines int   // just before it
+}
+
+func (d *delimitedFile) nextChunk(batch *table.Batch, size int) (c chunk, err error) {
+	text, line, err := d.next(batch.Text, size)
+	if err != nil {
+		return c, err
+	}
+	c = chunk{line: line, end: d.read - int64(len(d.pending))}
+	content := len(bytes.TrimRight(text, "\r\n"))
+	if content > 0 {
+		c.emptyLines, d.emptyLines = d.emptyLines, 0
+		content += bytes.IndexByte(text[content:], '\n') + 1
+	}
+	batch.Text, d.emptyLines = text[:content], d.emptyLines+lineFeeds(text[content:])
+	return c, nil
+}
+
+func (s *splitter) splitChunk(b *table.Batch, c chunk, width int) error {
+	text := b.Text
+	if err := checkText(text, c.line); err != nil {
+		return err
+	}
+	if width == 1 {
+		if err := s.limits.checkShape(int64(c.emptyLines), 1); err != nil {
+			return err
+		}
+		for range c.emptyLines {
+			b.EndRow()
+		}
+	}
+	for at := 0; at < len(text); {
+		first := len(b.Cells)
+		next, err := s.row(b, text, at)
+		if err != nil {
+			return fmt.Errorf("line %d: %w", c.line+lineFeeds(text[:next]), err)
+		}
+		// A trailing delimiter makes empty cells past the header's width.
+		for len(b.Cells)-first > width && len(bytes.TrimSpace(b.Bytes(b.Cells[len(b.Cells)-1]))) == 0 {
+			b.Cells = b.Cells[:len(b.Cells)-1]
+		}
+		switch cells := len(b.Cells) - first; {
+		case cells > width:
+			return fmt.Errorf("line %d has %d cells, but the header has %d; put quotes around a cell that contains %q",
+				c.line+lineFeeds(text[:at]), cells, width, s.delimiter)
+		case cells > 0 || width == 1:
+			b.EndRow()
+		}
+		at = next
+	}
+	return nil
 }

@@ -12,16 +12,18 @@ import (
 )
 
 const (
-	// batchCells is large enough to pay for starting goroutines, and small enough to stay in cache.
-	batchCells = 1 << 15
-	maxRows    = math.MaxInt32
+	// A batch of added rows is large enough to pay for a goroutine, and small enough to stay in cache.
+	batchCells, batchBytes = 1 << 15, 1 << 20
+	maxRows                = math.MaxInt32
 )
 
 // ErrNoColumns is returned for an empty header.
 var ErrNoColumns = errors.New("the table has no columns")
 
-// Builder makes a table from a stream of rows. It encodes one batch of rows in the
-// background while the caller supplies the next, and may be abandoned at any time.
+// Builder makes a table from a stream of rows, and may be abandoned at any time.
+//
+// Batches of rows are encoded in the background, as a wave: each takes a column as soon as the
+// batch before it has left that column. So all cores work, and codes do not depend on timing.
 type Builder struct {
 	Settings Settings
 	// Origin is what the reader of the file has to say about it.
@@ -29,8 +31,19 @@ type Builder struct {
 
 	table        *Table
 	dictionaries []dictionary
-	batch, spare []string
+	rows         int // added one at a time
+	open         *workspace
+	idle         chan *workspace // holds nil for each that is yet to be made
+	turns        chan struct{}   // of the latest batch
 	encoding     sync.WaitGroup
+	failure      atomic.Pointer[error]
+	expected     atomic.Int64
+}
+
+// workspace is the memory that one batch in flight uses.
+type workspace struct {
+	Batch
+	spans []Span
 }
 
 // NewBuilder starts a table. Column names are made unique and non-blank.
@@ -43,53 +56,147 @@ func NewBuilder(name string, header []string) (*Builder, error) {
 		t.Columns = append(t.Columns, &Column{Name: name, table: t})
 		t.index[name] = i
 	}
-	return &Builder{table: t, dictionaries: make([]dictionary, len(header))}, nil
+	b := &Builder{
+		table: t, dictionaries: make([]dictionary, len(header)),
+		idle: make(chan *workspace, 2*runtime.GOMAXPROCS(0)), turns: make(chan struct{}),
+	}
+	close(b.turns)
+	for range cap(b.idle) {
+		b.idle <- nil
+	}
+	return b, nil
 }
+
+// Width is the number of columns.
+func (b *Builder) Width() int { return len(b.dictionaries) }
+
+// Expect says about how many rows there will be, which saves growing the columns.
+func (b *Builder) Expect(rows int64) { b.expected.Store(min(rows, maxRows)) }
 
 // Add appends a row; the caller may reuse the slice. A short row is filled with blanks.
 // A long row is an error.
 func (b *Builder) Add(row []string) error {
-	width := len(b.table.Columns)
-	if len(row) > width {
-		return fmt.Errorf("row %d has %d cells, but the header has %d", b.table.rows+1, len(row), width)
+	if len(row) > b.Width() {
+		return fmt.Errorf("row %d has %d cells, but the header has %d", b.rows+1, len(row), b.Width())
 	}
-	if b.table.rows == maxRows {
-		return fmt.Errorf("the table has more than %d rows", maxRows)
+	if b.rows == maxRows {
+		return errTooManyRows
 	}
-	b.batch = append(b.batch, row...)
-	for range width - len(row) {
-		b.batch = append(b.batch, "")
+	if b.open == nil {
+		b.open = b.workspace()
 	}
-	b.table.rows++
-	if len(b.batch) >= batchCells {
-		b.encoding.Wait()
-		full := b.batch
-		b.batch, b.spare = b.spare[:0], full
-		b.encoding.Go(func() { b.encode(full) })
+	for _, cell := range row {
+		b.open.AddCell(cell)
+	}
+	b.open.EndRow()
+	if b.rows++; len(b.open.RowEnds)*b.Width() >= batchCells || len(b.open.Text) >= batchBytes {
+		b.flush()
 	}
 	return nil
 }
 
-func (b *Builder) encode(cells []string) {
-	columns := b.table.Columns
-	inParallel(len(columns), func(i int) {
-		codes, values := roomFor(columns[i].Codes, len(cells)/len(columns)), &b.dictionaries[i]
-		for at := i; at < len(cells); at += len(columns) {
-			codes = append(codes, values.code(cells[at]))
+var errTooManyRows = fmt.Errorf("the table has more than %d rows", maxRows)
+
+// AddBatch appends many rows, none longer than the header. It calls read with an empty batch, and then
+// split on another goroutine. accept hears the table's new number of rows, in order, and may refuse it.
+// The error is read's, or else perhaps an earlier batch's; [Builder.Wait] reports the earliest.
+func (b *Builder) AddBatch(read, split func(*Batch) error, accept func(rows int) error) error {
+	b.flush()
+	w := b.workspace()
+	if err := read(&w.Batch); err != nil {
+		b.idle <- w
+		return err
+	}
+	b.start(w, split, accept)
+	return b.err()
+}
+
+// Wait waits for the batches that were added, and returns the error of the first that failed.
+func (b *Builder) Wait() error {
+	b.flush()
+	b.encoding.Wait()
+	return b.err()
+}
+
+func (b *Builder) err() error {
+	if err := b.failure.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+func (b *Builder) workspace() *workspace {
+	w := <-b.idle
+	if w == nil {
+		return &workspace{}
+	}
+	w.Reset()
+	return w
+}
+
+func (b *Builder) flush() {
+	if b.open != nil {
+		b.start(b.open, func(*Batch) error { return nil }, func(int) error { return nil })
+		b.open = nil
+	}
+}
+
+func (b *Builder) start(w *workspace, split func(*Batch) error, accept func(rows int) error) {
+	mine, next := b.turns, make(chan struct{}, b.Width()+1)
+	b.turns = next
+	b.encoding.Go(func() {
+		defer func() { close(next); b.idle <- w }()
+		err := split(&w.Batch)
+		<-mine
+		if !b.admit(len(w.RowEnds), err, accept) {
+			return
 		}
-		columns[i].Codes = codes
+		for i := range b.dictionaries {
+			next <- struct{}{}
+			<-mine
+			b.encode(w, i)
+		}
 	})
 }
 
+// admit counts a batch's rows, unless it or an earlier batch has failed.
+func (b *Builder) admit(rows int, err error, accept func(rows int) error) bool {
+	if b.err() != nil {
+		return false
+	}
+	switch rows += b.table.rows; {
+	case err != nil:
+	case rows > maxRows:
+		err = errTooManyRows
+	default:
+		err = accept(rows)
+	}
+	if err != nil {
+		b.failure.Store(&err)
+		return false
+	}
+	b.table.rows = rows
+	return true
+}
+
+func (b *Builder) encode(w *workspace, column int) {
+	c, rows := b.table.Columns[column], len(w.RowEnds)
+	done := len(c.Codes)
+	c.Codes = roomFor(c.Codes, rows, int(b.expected.Load()))[:done+rows]
+	w.spans = w.column(w.spans[:0], column)
+	b.dictionaries[column].encode(c.Codes[done:], w.Text, w.spans)
+}
+
 // Table reads the columns' values and returns the table. The builder is then spent.
+// A caller of [Builder.AddBatch] must first have had no error from [Builder.Wait].
 func (b *Builder) Table() *Table {
+	b.flush()
 	b.encoding.Wait()
-	b.encode(b.batch)
 	t := b.table
 	t.Origin = b.Origin
 	inParallel(len(t.Columns), func(i int) { t.Columns[i].setValues(b.dictionaries[i].freeze()) })
 	t.interpret(b.Settings)
-	*b = Builder{}
+	b.table, b.dictionaries, b.idle = nil, nil, nil
 	return t
 }
 
