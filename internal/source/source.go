@@ -1,19 +1,12 @@
-// Package source reads tables from CSV and TSV files.
+// Package source reads tables from files: delimited text, XLSX, Parquet, JSON, HTML and Markdown.
 package source
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/tabask/tabask/internal/table"
 )
@@ -21,9 +14,9 @@ import (
 // Reasons why a file holds no table. They come wrapped with the file's name.
 var (
 	ErrEmpty    = errors.New("the file is empty")
-	ErrBinary   = errors.New("this is a binary file, not CSV or TSV text")
-	ErrEncoding = errors.New("the text is not UTF-8; save the file as UTF-8")
-	ErrFolder   = errors.New("this is a folder, not a CSV or TSV file")
+	ErrBinary   = errors.New("this is a binary file in no format that can be read; if it is UTF-16 text, give --encoding utf-16le")
+	ErrEncoding = errors.New("the text is not UTF-8; name its encoding, as in --encoding windows-1252, or save it as UTF-8")
+	ErrFolder   = errors.New("this is a folder, not a file")
 )
 
 // Open reads a file with the default options.
@@ -34,78 +27,79 @@ func Read(r io.Reader, name string) (*table.Table, error) { return Options{}.Rea
 
 // Open reads a file. The table is named after it, without the extension.
 func (o Options) Open(path string) (*table.Table, error) {
-	data, err := os.ReadFile(path)
-	if err == nil {
-		return o.parse(data, path)
-	}
-	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
-		err = ErrFolder
-	} else if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return nil, fmt.Errorf("%s: %w", path, err)
+	t, err := o.open(path)
+	return t, located(path, err)
 }
 
 // Read reads a table from r. name is a file name, and may lack an extension.
 func (o Options) Read(r io.Reader, name string) (*table.Table, error) {
-	data, err := io.ReadAll(r)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return o.parse(data, name)
+	t, err := o.read(r, -1, name)
+	return t, located(name, err)
 }
 
-func (o Options) parse(data []byte, path string) (*table.Table, error) {
-	data, err := decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+func located(path string, err error) error {
+	if err == nil {
+		return nil
 	}
-	extension := filepath.Ext(path)
-	name := strings.TrimSuffix(filepath.Base(path), extension)
-	t, err := readDelimited(data, name, chooseDelimiter(data, extension))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
 	}
-	return t, nil
+	return fmt.Errorf("%s: %w", path, err)
 }
 
-// decode returns UTF-8 text with no byte-order mark, whose lines end in a line feed.
-func decode(data []byte) ([]byte, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	switch {
+func (o Options) open(path string) (*table.Table, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	switch info, err := file.Stat(); {
 	case err != nil:
-		return nil, ErrEncoding
-	case isBinary(data):
-		return nil, ErrBinary
-	case !utf8.Valid(data):
-		return nil, fmt.Errorf("line %d: %w", firstInvalidLine(data), ErrEncoding)
-	case len(bytes.TrimSpace(data)) == 0:
-		return nil, ErrEmpty
-	case bytes.IndexByte(data, '\n') < 0:
-		return bytes.ReplaceAll(data, []byte("\r"), []byte("\n")), nil // as old Mac programs write
+		return nil, err
+	case info.IsDir():
+		return nil, ErrFolder
+	case info.Mode().IsRegular():
+		return o.read(file, info.Size(), path)
 	}
-	return data, nil
+	return o.read(file, -1, path)
 }
 
-// isBinary looks for a zero byte anywhere, or for many control characters at the start.
-func isBinary(data []byte) bool {
-	head := data[:min(len(data), 1024)]
-	controls := 0
-	for _, c := range head {
-		if c < ' ' && (c < '\t' || c > '\r') {
-			controls++
-		}
+func (o Options) read(r io.Reader, size int64, path string) (*table.Table, error) {
+	o.Limits = o.Limits.orDefaults()
+	in, err := o.unpack(r, size, path)
+	if err != nil {
+		return nil, err
 	}
-	return controls*20 > len(head) || bytes.IndexByte(data, 0) >= 0 || bytes.HasPrefix(data, []byte("%PDF-"))
+	if in.format, err = o.detect(in); err != nil {
+		return nil, err
+	}
+	switch in.format {
+	case formatXLSX:
+		return o.readXLSX(in)
+	case formatJSON, formatJSONLines:
+		return o.readJSON(in)
+	case formatHTML:
+		return o.readHTML(in)
+	case formatMarkdown:
+		return o.readMarkdown(in)
+	}
+	if err := o.checkNoSheet(); err != nil {
+		return nil, err
+	}
+	if in.format == formatParquet {
+		return o.readParquet(in)
+	}
+	text, err := o.decode(in)
+	if err != nil {
+		return nil, err
+	}
+	return readDelimited(text, in.size, in.name, in.extension, o)
 }
 
-func firstInvalidLine(data []byte) int {
-	number := 1
-	for line := range bytes.Lines(data) {
-		if !utf8.Valid(line) {
-			break
-		}
-		number++
+// checkNoSheet is for a file that is one table: answering from it would ignore what the user chose.
+func (o Options) checkNoSheet() error {
+	if o.Sheet == "" || o.Sheet == "1" {
+		return nil
 	}
-	return number
+	return fmt.Errorf("--sheet %q can't be found: the file is a single table", o.Sheet)
 }

@@ -61,7 +61,7 @@ func TestReadErrors(t *testing.T) {
 	for data, want := range map[string]string{
 		"":                           "the file is empty",
 		"\ufeff \n\n":                "the file is empty",
-		"PK\x03\x04\x00\x00":         "this is a binary file",
+		"\x89PNG\r\n\x00\x00":        "this is a binary file",
 		"a\nb\ncaf\xe9\n":            "line 3: the text is not UTF-8",
 		"\ufeffa\ncaf\xe9\n":         "line 2: the text is not UTF-8",
 		"a,b\n\"1\n\",2\n1,2,3\n":    "line 4 has 3 cells, but the header has 2",
