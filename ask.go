@@ -60,6 +60,7 @@ func (m *Model) Ask(ctx context.Context, t *Table, question string, opts Options
 		return nil, err
 	}
 	readings, proof := m.readings(t, c, q)
+	checks := &checker{table: t.data, question: q}
 	minConfidence := m.learned.Gate.Threshold
 	if opts.MinConfidence != nil {
 		minConfidence = *opts.MinConfidence
@@ -74,6 +75,11 @@ func (m *Model) Ask(ctx context.Context, t *Table, question string, opts Options
 	default:
 		reply.Confidence, reply.Certain, reply.Proof = 1, true, proof
 	}
+	if len(readings) > 0 && minConfidence > 0 {
+		if objection := checks.objection(readings[0]); objection != "" {
+			reply = &Reply{Status: Declined, Reason: joinReasons(reply.Reason, objection)}
+		}
+	}
 	if opts.Reading != 0 {
 		chosen, err := nth(readings, opts.Reading)
 		if err != nil {
@@ -86,7 +92,9 @@ func (m *Model) Ask(ctx context.Context, t *Table, question string, opts Options
 		reply.Reason = ""
 	}
 	for _, reading := range readings[:min(len(readings), cmp.Or(max(opts.Readings, 0), defaultReadings))] {
-		reply.Readings = append(reply.Readings, t.reading(q, reading))
+		shown := t.reading(q, reading)
+		shown.Notes = checks.notes(reading)
+		reply.Readings = append(reply.Readings, shown)
 	}
 	if reply.Reason == "" {
 		reply.Status, reply.Answer = Answered, reply.Readings[0].Rows
@@ -94,8 +102,16 @@ func (m *Model) Ask(ctx context.Context, t *Table, question string, opts Options
 	return reply, nil
 }
 
+func joinReasons(first, second string) string {
+	if first == "" {
+		return second
+	}
+	return first + "; also, " + second
+}
+
 // readings lists a question's readings, best first. If there is a proof, it is of the first.
 func (m *Model) readings(t *Table, c *course, q *link.Question) (readings []parser.Candidate, proof []Lesson) {
+	followDateOrder(q, t.data)
 	runner := logic.NewRunner(t.data)
 	candidates := m.parse(q, runner, m.setup.Beam)
 	program, proof := c.prove(q)

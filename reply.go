@@ -54,6 +54,9 @@ type Reading struct {
 	Cells [][2]int `json:"cells"`
 	// Unused lists the question's content words that the reading leaves unexplained.
 	Unused []string `json:"unused"`
+	// Notes are what to know before trusting Rows: cells that a sum skipped, and whatever
+	// about the table would make tabask decline this reading.
+	Notes []string `json:"notes,omitempty"`
 	// RankedBy is the measure that chose or ordered Rows, unless it is among Columns.
 	RankedBy *Ranking `json:"ranked_by,omitempty"`
 	// Probability is the share of the model's belief that goes to this result.

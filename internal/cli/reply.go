@@ -39,6 +39,9 @@ func formatReading(reading tabask.Reading) string {
 	if len(reading.Unused) > 0 {
 		out += "Ignored: " + printable(strings.Join(reading.Unused, ", ")) + "\n"
 	}
+	for _, note := range reading.Notes {
+		out += "Note: " + printable(note) + "\n"
+	}
 	return out
 }
 

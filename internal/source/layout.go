@@ -1,6 +1,12 @@
 package source
 
-import "github.com/tabask/tabask/internal/table"
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tabask/tabask/internal/table"
+)
 
 // headRows is how many of a file's first rows are looked at to find its header.
 const headRows = 50
@@ -8,11 +14,78 @@ const headRows = 50
 // begin finds the header among a file's first rows, and starts a table.
 // The caller adds every row from head[first] on.
 func begin(name string, head [][]string, settings table.Settings) (b *table.Builder, first int, err error) {
-	if len(head) == 0 {
+	g := newGrid(head)
+	start := g.nextFilled(0)
+	if start == len(head) {
 		return nil, 0, ErrEmpty
 	}
-	if b, err = table.NewBuilder(name, head[0]); err == nil {
+	switch row := settings.HeaderRow; {
+	case row == table.NoHeader:
+		first = start
+	case row > len(head):
+		return nil, 0, fmt.Errorf("row %d can't be the header: it must be among the first %d rows", row, len(head))
+	case row > 0 && g.filled[row-1] == 0:
+		return nil, 0, fmt.Errorf("row %d can't be the header: it is empty", row)
+	case row > 0:
+		start, first = row-1, row
+	default:
+		start, first = g.findHeader()
+	}
+	names := joinHeader(head[start:first])
+	if start == first {
+		names = make([]string, len(slices.MaxFunc(head, func(a, b []string) int { return len(a) - len(b) })))
+	}
+	if err := settings.CheckNames(names); err != nil {
+		return nil, 0, err
+	}
+	settings.Layout = &table.Layout{Above: cloneRows(head[:start]), Header: cloneRows(head[start:first])}
+	if b, err = table.NewBuilder(name, names); err == nil {
 		b.Settings = settings
 	}
-	return b, 1, err
+	return b, first, err
+}
+
+// cloneRows lets go of the reader's buffers.
+func cloneRows(rows [][]string) [][]string {
+	clones := make([][]string, len(rows))
+	for i, row := range rows {
+		for _, cell := range row {
+			clones[i] = append(clones[i], strings.Clone(cell))
+		}
+	}
+	return clones
+}
+
+// joinHeader names each column by its cells from the top down. Above the last row, a blank
+// continues the group on its left, as a merged cell does once it is saved as text.
+func joinHeader(rows [][]string) []string {
+	var names []string
+	for _, row := range rows {
+		names = append(names, make([]string, max(len(row)-len(names), 0))...)
+	}
+	last := make([]string, len(names))
+	for i, row := range rows {
+		group := ""
+		for col := range names {
+			cell := cellAt(row, col)
+			if i+1 < len(rows) && cellAt(rows[len(rows)-1], col) == "" {
+				group = ""
+			} else if cell != "" {
+				group = cell
+			} else if i+1 < len(rows) {
+				cell = group
+			}
+			if cell != "" && cell != last[col] {
+				names[col], last[col] = strings.TrimSpace(names[col]+" "+cell), cell
+			}
+		}
+	}
+	return cloneRows([][]string{names})[0]
+}
+
+func cellAt(row []string, col int) string {
+	if col >= len(row) {
+		return ""
+	}
+	return strings.TrimSpace(row[col])
 }

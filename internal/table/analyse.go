@@ -21,21 +21,33 @@ type census struct {
 }
 
 // analyse decides the column's kind and fills in its views.
-func (c *Column) analyse(style text.CellStyle) {
-	if c.holdsDates(style) {
+func (c *Column) analyse() {
+	style := c.style
+	if c.forcedKind == Date || !c.forced && c.holdsDates(style) {
 		c.readDates(style)
 		return
 	}
 	hints := readHeader(c.Name)
 	n, shapes := c.readNumbers(style, hints)
-	c.Kind = n.kind(hints)
+	switch {
+	case !c.forced:
+		c.Kind = n.kind(hints)
+	case c.forcedKind == Text:
+		c.Kind = n.textKind()
+	default:
+		c.Kind = c.forcedKind
+		if c.numbers == nil && c.Size() > 0 {
+			setView(&c.numbers, c.Size(), math.NaN(), 0, math.NaN())
+		}
+	}
 	if !c.Kind.Numeric() {
-		c.plain = true
+		c.plain, c.units = true, unitTally{}
 		return
 	}
 	c.percent, c.money = n.percent*2 > n.rows, n.money*2 > n.rows
 	c.clock = c.Kind == Duration && (style.Clock || n.clocks*2 > n.rows)
 	c.blankMissing()
+	c.units.settle(n.rows)
 	c.plain = c.Kind == Number || c.Kind == Year
 	// "(3)" is a loss among other amounts, but a seed or a remark when every cell has brackets.
 	unsigned := c.Kind == Year || n.bracketed == n.rows && c.decimals == 0 && !c.money && !hints.amount
@@ -53,9 +65,13 @@ func (c *Column) analyse(style text.CellStyle) {
 	}
 }
 
+// maxExact is where whole numbers outgrow the digits that a float64 always holds.
+const maxExact = 1e15
+
 // refine revises a cell's reading now that the column's kind is known.
 func (c *Column) refine(code uint32, shape text.CellShape, hints headerHints) {
 	switch {
+	case shape == text.CellCode && math.Abs(c.numbers[code]) >= maxExact: // its neighbours have the same number
 	case (c.Kind == Number || c.Kind == Year) && (shape == text.CellQuantity || shape == text.CellCode):
 		setView(&c.exact, c.Size(), false, code, true)
 		if shape == text.CellQuantity {
@@ -91,8 +107,11 @@ func (c *Column) readNumbers(style text.CellStyle, hints headerHints) (census, [
 		if !math.IsNaN(cell.Second) {
 			setView(&c.seconds, c.Size(), math.NaN(), code, cell.Second)
 		}
+		if cell.Unit != "" || cell.Currency != "" || cell.Percent {
+			c.units.add(c, code, &cell)
+		}
 		if cell.Shape == text.CellQuantity || !abstains(spelled) {
-			n.add(cell, len(spelled), c.Count(code))
+			n.add(&cell, len(spelled), c.Count(code))
 		}
 	}
 	return n, shapes
@@ -103,7 +122,7 @@ func abstains(cell string) bool { return text.MissingCell(cell) || readLabel(cel
 // blankMissing turns "unknown" and "TBD" into blanks, once the column is known not to be text.
 func (c *Column) blankMissing() {
 	for code := range c.size() {
-		if text.MissingCell(c.Text(code)) {
+		if math.IsNaN(c.Number(code)) && text.MissingCell(c.Text(code)) {
 			setView(&c.blanks, c.Size(), false, code, true)
 		}
 	}
@@ -112,7 +131,7 @@ func (c *Column) blankMissing() {
 // maxUnits bounds the tally; a column with more units than this has no single one.
 const maxUnits = 8
 
-func (n *census) add(cell text.CellNumber, width, rows int) {
+func (n *census) add(cell *text.CellNumber, width, rows int) {
 	n.rows += rows
 	n.values++
 	n.shapes[cell.Shape] += rows
@@ -123,7 +142,7 @@ func (n *census) add(cell text.CellNumber, width, rows int) {
 	n.money += rows * count(cell.Money)
 	n.clocks += rows * count(cell.Clock)
 	n.bracketed += rows * count(cell.Bracketed)
-	if cell.Unit != "" && len(n.units) < maxUnits {
+	if cell.Unit != "" && cell.Shape == text.CellQuantity && len(n.units) < maxUnits {
 		if n.units == nil {
 			n.units = map[string]int{}
 		}
@@ -141,7 +160,7 @@ func (n *census) kind(hints headerHints) Kind {
 	switch {
 	case hints.contact && !most(quantities):
 		return n.textKind()
-	case codes > 0 && most(quantities+codes) && (codes*20 >= n.rows || n.narrowest == n.widest):
+	case codes > 0 && most(quantities+codes) && (codes*20 >= n.rows || n.narrowest == n.widest || hints.code):
 		return n.textKind()
 	case n.holdsYears(hints):
 		return Year

@@ -1,13 +1,35 @@
 package table
 
+import "github.com/tabask/tabask/internal/text"
+
 // guesses records what was assumed in reading a column.
-type guesses struct{}
+type guesses struct {
+	style                       text.CellStyle
+	decimalGrounds, dateGrounds Grounds
+	// doubt is what the file leaves open, and doubtful is a cell that shows it.
+	doubt    Doubt
+	doubtful uint32
+
+	forced     bool
+	forcedKind Kind
+
+	units      unitTally
+	unitColumn *Column // names each row's currency or unit
+}
 
 // interpret reads the values of columns whose dictionaries are complete.
-func (t *Table) interpret(Settings) {
+func (t *Table) interpret(settings Settings) {
+	t.Settings = settings
+	if settings.Layout != nil {
+		t.removeClutter()
+	}
 	surveys := make([]survey, len(t.Columns))
 	inParallel(len(t.Columns), func(i int) { surveys[i] = t.Columns[i].survey() })
-	styles := chooseStyles(surveys)
-	inParallel(len(t.Columns), func(i int) { t.Columns[i].analyse(styles[i]) })
+	t.chooseStyles(surveys)
+	inParallel(len(t.Columns), func(i int) {
+		t.Columns[i].analyse()
+		t.Columns[i].findDoubt()
+	})
+	t.findUnitColumns()
 	t.setAsideTotals()
 }

@@ -1,5 +1,12 @@
 package table
 
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
 // Settings override what would otherwise be guessed from the cells. The zero value guesses everything.
 type Settings struct {
 	// HeaderRow is the header's row in the file, counted from 1, or NoHeader.
@@ -7,7 +14,7 @@ type Settings struct {
 	Dates     DateOrder
 	// Decimal is the decimal mark, '.' or ','.
 	Decimal byte
-	// Kinds gives columns their kinds, by name in any letter case.
+	// Kinds gives columns their kinds, by name in lower case.
 	Kinds map[string]Kind
 	// KeepTotals treats total rows as ordinary rows.
 	KeepTotals bool
@@ -15,6 +22,20 @@ type Settings struct {
 	// Layout is not a user's choice: it is what the search for the header found. It is nil
 	// when header and rows are given as such, and then no row or column is removed.
 	Layout *Layout
+}
+
+// CheckNames returns an error if a kind is set for a column that the header lacks.
+func (s Settings) CheckNames(header []string) error {
+	if len(s.Kinds) == 0 {
+		return nil
+	}
+	names := uniqueNames(header)
+	for _, name := range slices.Sorted(maps.Keys(s.Kinds)) {
+		if !slices.ContainsFunc(names, func(n string) bool { return strings.EqualFold(n, name) }) {
+			return fmt.Errorf("can't set the kind of %q: the columns are %q", name, names)
+		}
+	}
+	return nil
 }
 
 // NoHeader as a header row means that the first row is data.
@@ -39,6 +60,6 @@ type Layout struct {
 
 // Origin says where in a file the table was found.
 type Origin struct {
-	// Format is such as "CSV" or "XLSX". Part is the sheet or table within the file, or the delimiter.
+	// Format is such as "CSV" or "XLSX". Part is the sheet or table within the file, or the delimiter's name.
 	Format, Part string
 }

@@ -10,6 +10,9 @@ import (
 type survey struct {
 	filled                 int
 	points, commas         int
+	openPoints, openCommas int // "1.234" and "1,234"
+	bare, hundreds, long   int // numbers without marks; those of three digits; those of more
+	dollars                int // open numbers in a currency that is written with a decimal point
 	slashes, fractions     int
 	clocks, onFives, hours int // h:mm cells; those on a five-minute mark; those from 13:00 on
 	paddedHours            int
@@ -20,12 +23,8 @@ type survey struct {
 func (c *Column) survey() survey {
 	s := survey{header: readHeader(c.Name)}
 	for code := range c.size() {
-		if c.Blank(code) {
-			continue
-		}
-		s.filled++
-		if cell := c.Text(code); hasPunctuation(cell) {
-			s.add(cell)
+		if !c.Blank(code) {
+			s.add(c.Text(code))
 		}
 	}
 	return s
@@ -41,14 +40,23 @@ func hasPunctuation(cell string) bool {
 }
 
 func (s *survey) add(cell string) {
-	switch text.CellDecimalMark(cell) {
-	case '.':
-		s.points++
-		if !s.header.date {
-			return // "25.3" says nothing about dates
-		}
-	case ',':
-		s.commas++
+	s.filled++
+	marks := text.ReadCellMarks(cell)
+	if marks.Digits > 0 && (marks.Plain || !hasPunctuation(cell)) {
+		s.bare++
+		s.hundreds += count(marks.Digits == 3)
+		s.long += count(marks.Digits > 3)
+		return
+	}
+	s.points += count(marks.Decimal == '.')
+	s.commas += count(marks.Decimal == ',')
+	if marks.Open != 0 {
+		s.openPoints += count(marks.Open == '.')
+		s.openCommas += count(marks.Open == ',')
+		s.dollars += count(strings.ContainsAny(cell, "$£¥₹") && !strings.Contains(cell, "R$"))
+	}
+	if marks.Decimal == '.' && !s.header.date || !hasPunctuation(cell) {
+		return // "25.3" says nothing about dates
 	}
 	s.orders[text.ReadCellDateOrder(cell)]++
 	if slash, likely := text.CellFraction(cell); slash {
@@ -63,32 +71,24 @@ func (s *survey) add(cell string) {
 	}
 }
 
-// chooseStyles lets each column's own cells decide. Where they leave the decimal mark or
-// the day-month order open, the column follows the rest of the table if that is of one mind.
-func chooseStyles(surveys []survey) []text.CellStyle {
-	var points, commas, dayFirst, monthFirst bool
-	for _, s := range surveys {
-		points = points || s.points > 0
-		commas = commas || s.commas*2 > s.filled
-		if s.header.date || s.slashes*2 > s.filled {
-			dayFirst = dayFirst || s.orders[text.CellDayFirst] > 0
-			monthFirst = monthFirst || s.orders[text.CellMonthFirst] > 0
-		}
-	}
-	styles := make([]text.CellStyle, len(surveys))
+// chooseStyles gives each column its style, and notes the grounds for its decimal mark and date order.
+func (t *Table) chooseStyles(surveys []survey) {
+	customs := t.customs(surveys)
 	for i, s := range surveys {
-		days, months := s.orders[text.CellDayFirst], s.orders[text.CellMonthFirst]
-		styles[i] = text.CellStyle{
-			DecimalComma: s.commas > s.points || commas && !points,
-			Fractions:    s.slashes > 0 && s.fractions == s.slashes && !s.header.date,
-			Clock:        s.tellsTimeOfDay(),
-			DayFirst:     days > months || days == months && (s.orders[text.CellDotted] > 0 || dayFirst && !monthFirst),
-			YearMonth:    s.orders[text.CellYearMonth] > s.orders[text.CellYearSpan] && !s.header.season,
-			ExpectDates:  s.header.date,
-			ExpectTimes:  s.header.time && !s.header.date,
+		c := t.Columns[i]
+		kind, forced := t.Settings.Kinds[strings.ToLower(c.Name)]
+		expectDates := s.header.date && !forced || kind == Date
+		c.style = text.CellStyle{
+			Fractions:   s.slashes > 0 && s.fractions == s.slashes && !expectDates,
+			Clock:       s.tellsTimeOfDay(),
+			YearMonth:   s.orders[text.CellYearMonth] > s.orders[text.CellYearSpan] && !s.header.season || kind == Date,
+			ExpectDates: expectDates,
+			ExpectTimes: s.header.time && !expectDates || kind == Duration,
 		}
+		c.forced, c.forcedKind = forced, kind
+		c.style.DecimalComma, c.decimalGrounds = customs.decimalComma(s)
+		c.style.DayFirst, c.dateGrounds = customs.dayFirst(s)
 	}
-	return styles
 }
 
 // tellsTimeOfDay separates a timetable's "14:30" from a song's "3:45".
@@ -106,15 +106,13 @@ type headerHints struct {
 	time, clock, length bool
 	height, par, amount bool
 	code, contact       bool
+	counted, money      bool // a count of things, and an amount of money
 }
 
 func readHeader(name string) headerHints {
 	var h headerHints
-	words := strings.FieldsFunc(text.Fold(text.SplitName(name)), func(r rune) bool { return r < 'a' || r > 'z' })
-	for _, word := range words {
-		if !strings.HasSuffix(word, "ss") {
-			word = strings.TrimSuffix(word, "s")
-		}
+	for _, word := range nameWords(name) {
+		h.counted, h.money = h.counted || countedWords[word], h.money || moneyWords[word]
 		switch word {
 		case "date", "dob", "birthday", "birthdate":
 			h.date = true
@@ -142,6 +140,32 @@ func readHeader(name string) headerHints {
 		}
 	}
 	return h
+}
+
+// nameWords splits a column's name into folded words, in the singular.
+func nameWords(name string) []string {
+	words := strings.FieldsFunc(text.Fold(text.SplitName(name)), func(r rune) bool { return r < 'a' || r > 'z' })
+	for i, word := range words {
+		if !strings.HasSuffix(word, "ss") {
+			words[i] = strings.TrimSuffix(word, "s")
+		}
+	}
+	return words
+}
+
+var (
+	countedWords = wordSet(`count number population inhabitant resident people attendance capacity seat vote visitor visit
+		view click download user customer employee student member passenger unit piece copie order`)
+	moneyWords = wordSet(`amount amt price cost salary wage pay paid payment revenue sale income profit loss expense spend
+		spent budget balance fee tax vat rent total subtotal debit credit charge refund turnover gross net award funding value`)
+)
+
+func wordSet(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
 }
 
 func count(b bool) int {

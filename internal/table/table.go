@@ -12,11 +12,17 @@ type Table struct {
 	Name    string
 	Columns []*Column
 	Origin  Origin
+	// Settings are those that the table was read with.
+	Settings Settings
+	// Removed is what the file held below its header that is not data.
+	Removed Removed
 
 	rows   int
 	body   []int32
 	totals []int32
 	index  map[string]int
+
+	rereadings [allDoubts + 1]rereading
 }
 
 // New builds a table from rows of cells. Short rows are filled with blanks.

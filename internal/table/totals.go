@@ -80,7 +80,10 @@ type sum struct {
 }
 
 func (t *Table) setAsideTotals() {
-	f := newTotalFinder(t)
+	var f *totalFinder
+	if !t.Settings.KeepTotals {
+		f = newTotalFinder(t)
+	}
 	t.body = make([]int32, 0, t.rows)
 	for row := range t.rows {
 		if f != nil && f.visit(row) {

@@ -56,6 +56,33 @@ func cellScanNumeral(s string, decimalComma bool) (cellNumeral, string) {
 	return n, s[end:]
 }
 
+// cellScanPlain reads a whole cell such as "-1234.5" in one pass, as most numbers in large files are written.
+func cellScanPlain(s string) (n cellNumeral, negative, ok bool) {
+	if negative = cellAt(s, 0) == '-'; negative {
+		s = s[1:]
+	}
+	whole, point := 0, len(s)
+	if len(s) == 0 || len(s) > cellExactDigits {
+		return n, false, false
+	}
+	for i := range len(s) {
+		switch c := s[i]; {
+		case cellDigit(c):
+			whole = whole*10 + int(c-'0')
+		case c == '.' && point == len(s) && i > 0 && i+1 < len(s):
+			point = i
+		default:
+			return n, false, false
+		}
+	}
+	n = cellNumeral{value: float64(whole), width: point, integer: point == len(s), padded: point > 1 && s[0] == '0'}
+	if !n.integer {
+		n.decimals = len(s) - point - 1
+		n.value /= math.Pow10(n.decimals)
+	}
+	return n, negative, true
+}
+
 // cellGroups follows groups of three digits, or the Indian "1,23,456", after the leading digits.
 func cellGroups(s string, lead int) (end int, separator byte, groups int) {
 	end = lead
@@ -164,18 +191,38 @@ func (n *cellNumeral) fraction(s string, plainSlash bool) string {
 	return rest
 }
 
-// CellDecimalMark returns '.' or ',' if the cell's first number can only be read with
-// that decimal mark, and otherwise 0.
-func CellDecimalMark(s string) byte {
+// CellMarks is what the first number in a cell shows of how numbers are written.
+type CellMarks struct {
+	Decimal byte // '.' or ',' if the number can only be read with that decimal mark
+	Open    byte // the mark in "1,234" or "1.234", which can be read both ways
+	Digits  int  // of a number that has no marks
+	Plain   bool // the cell is only digits, with perhaps a minus and a point
+}
+
+// ReadCellMarks looks at a cell's first number.
+func ReadCellMarks(s string) CellMarks {
+	if n, _, ok := cellScanPlain(s); ok && n.integer {
+		return CellMarks{Digits: n.width, Plain: true}
+	} else if ok && n.decimals != 3 {
+		return CellMarks{Decimal: '.', Plain: true}
+	}
 	at := cellFirstDigit(s)
 	if at < 0 {
-		return 0
+		return CellMarks{}
 	}
 	n, rest := cellScanNumeral(s[at:], false)
-	if len(rest) > 1 && (rest[0] == '.' || rest[0] == ',') && cellDigit(rest[1]) {
-		return 0 // a date, a version or a list
+	switch {
+	case len(rest) > 1 && (rest[0] == '.' || rest[0] == ',') && cellDigit(rest[1]):
+		return CellMarks{} // a date, a version or a list
+	case n.point != 0:
+		return CellMarks{Decimal: n.point}
+	case n.integer:
+		return CellMarks{Digits: n.width}
 	}
-	return n.point
+	if mark := cellAt(s, at+n.width); mark == '.' || mark == ',' {
+		return CellMarks{Open: mark}
+	}
+	return CellMarks{}
 }
 
 // CellFraction reports whether a cell has a slash between digits, and whether that

@@ -27,6 +27,7 @@ const (
 type CellNumber struct {
 	Value, Second float64 // NaN if absent
 	Unit          string  // the word after a quantity, in lower case
+	Currency      string  // its sign, code or name, in lower case
 	Decimals      int
 	Shape         CellShape
 
@@ -38,6 +39,9 @@ type CellNumber struct {
 
 // ReadCellNumber finds the first and second number of a cell.
 func ReadCellNumber(s string, style CellStyle) CellNumber {
+	if n, negative, ok := cellScanPlain(s); ok && (n.integer || !style.DecimalComma) {
+		return cellQuantity(n, negative)
+	}
 	first := cellFirstDigit(s)
 	if first < 0 && (!cellNeedsRewrite(s) || !strings.ContainsAny(s, cellFractionSigns)) {
 		return cellNoNumber()
@@ -78,7 +82,8 @@ func cellQuantity(n cellNumeral, negative bool) CellNumber {
 	cell := CellNumber{Value: n.value, Second: math.NaN(), Decimals: n.decimals, Shape: CellQuantity, Year: n.isYear() && !negative}
 	if negative {
 		cell.Value = 0 - n.value // never the negative zero
-	} else if n.integer && (n.padded && n.value > 0 || n.width > cellExactDigits) {
+	}
+	if n.integer && (n.padded && n.value > 0 && !negative || n.width > cellExactDigits) {
 		cell.Shape = CellCode
 	}
 	return cell
@@ -87,6 +92,7 @@ func cellQuantity(n cellNumeral, negative bool) CellNumber {
 // cellLead is what stands before a number.
 type cellLead struct {
 	negative, money, bracket, tied bool
+	currency                       string
 	words                          bool // something that is no part of a number
 }
 
@@ -97,7 +103,7 @@ func cellReadLead(s string) cellLead {
 	}
 	for rest := s; rest != ""; {
 		if after, ok := cellCutCurrency(rest); ok {
-			lead.money, rest = true, after
+			lead.money, lead.currency, rest = true, rest[:len(rest)-len(after)], after
 			continue
 		}
 		word, after := cellWord(rest)
@@ -168,6 +174,9 @@ func cellReadQuantity(lead cellLead, n cellNumeral, rest string) (CellNumber, bo
 	rest = strings.TrimRight(cellSkipSpace(rest), ".+=#! ")
 	after, moneyAfter := cellCutCurrency(rest)
 	cell.Money = lead.money || moneyAfter && after == ""
+	if cell.Currency = lead.currency; moneyAfter && after == "" {
+		cell.Currency = rest // "$5 CAD"
+	}
 	switch rest {
 	case "", ",-":
 	case "%", "percent", "per cent":
@@ -223,7 +232,10 @@ func cellReadHeight(feet cellNumeral, s string) (CellNumber, bool) {
 func cellReadMixed(before string, lead cellLead, n cellNumeral, rest string, style CellStyle) CellNumber {
 	cell := cellQuantity(n, lead.negative)
 	cell.Shape, cell.Money, cell.Percent = CellMixed, lead.money, cellAt(cellSkipSpace(rest), 0) == '%'
-	cell.Year = cell.Year && !cell.Money
+	cell.Year, cell.Currency = cell.Year && !cell.Money, lead.currency
+	if word, _ := cellWord(cellSkipSpace(rest)); !lead.words && cellUnits[word] != "" {
+		cell.Unit = word // "5 kg (11 lb)"
+	}
 	inWord := lead.words && before[len(before)-1] != ' ' && before[len(before)-1] != '('
 	if at := cellSecondNumber(rest); at >= 0 {
 		second, after := cellScanNumeral(rest[at:], style.DecimalComma)

@@ -1,0 +1,224 @@
+package source
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/tabask/tabask/internal/text"
+)
+
+// maxHeaderRows is the most rows that are joined into a header.
+const maxHeaderRows = 3
+
+// grid is a file's first rows, which may be ragged.
+type grid struct {
+	rows   [][]string
+	filled []int // by row: its cells that are not empty
+	widest int   // the most of those
+}
+
+func newGrid(rows [][]string) grid {
+	g := grid{rows: rows, filled: make([]int, len(rows))}
+	for i, row := range rows {
+		for col := range row {
+			if cellAt(row, col) != "" {
+				g.filled[i]++
+			}
+		}
+		g.widest = max(g.widest, g.filled[i])
+	}
+	return g
+}
+
+// nextFilled is the first row from this one on that is not empty, or the number of rows.
+func (g grid) nextFilled(row int) int {
+	for row < len(g.rows) && g.filled[row] == 0 {
+		row++
+	}
+	return row
+}
+
+// findHeader returns the header as rows[start:end], which is empty if the table has none.
+func (g grid) findHeader() (start, end int) {
+	start = g.nextFilled(0)
+	below := start
+	for below < len(g.rows) && g.isPreamble(below) {
+		below = g.nextFilled(below + 1)
+	}
+	// A header that leaves most columns unnamed looks like a title, but no other header follows it.
+	if below > start && below < len(g.rows) &&
+		(g.couldName(below) || g.filled[below-1] == 0 || len(g.rows[start]) < g.filled[below]) {
+		start = below
+	}
+	if g.isData(start) {
+		return start, start
+	}
+	end = start + 1
+	for end-start < maxHeaderRows && g.groups(end-1) {
+		end++
+	}
+	return start, end
+}
+
+// isPreamble reports whether a row looks like a title, a note or a "Printed:, 5 March" above the table.
+func (g grid) isPreamble(row int) bool {
+	cells := slices.DeleteFunc(slices.Clone(g.rows[row]), func(cell string) bool { return strings.TrimSpace(cell) == "" })
+	switch {
+	case g.widest < 2:
+		return row+1 < len(g.rows) && g.filled[row+1] == 0 && g.isLoneTitle(row)
+	case len(slices.Compact(cells)) == 1: // a merged title fills every cell
+		return g.filled[row] == 1 || g.filled[row] == g.widest && (g.widest > 2 || g.couldName(row+1)) || !g.groups(row)
+	case g.groups(row):
+		return false
+	case g.filled[row] == g.widest:
+		return g.widest == 2 && strings.HasSuffix(cellAt(g.rows[row], 0), ":") && !strings.HasSuffix(cellAt(g.rows[row], 1), ":")
+	}
+	short := len(g.rows[row]) < g.widest
+	next := g.nextFilled(row + 1)
+	return g.filled[row]*2 <= g.widest || next < len(g.rows) && (g.startsTable(next) || (short || next > row+1) && g.isPreamble(next))
+}
+
+// startsTable reports whether a row is a full header that stands over values of another sort, or after a gap.
+func (g grid) startsTable(row int) bool {
+	if g.filled[row] < g.widest || !g.couldName(row) {
+		return false
+	}
+	return g.filled[row-1] == 0 || g.contrasts(row) > 0
+}
+
+// isLoneTitle tells a title over a single column from a header over a blank cell.
+func (g grid) isLoneTitle(row int) bool {
+	next := g.nextFilled(row + 1)
+	return next < len(g.rows) && g.couldName(next) && g.contrasts(next) > 0
+}
+
+// couldName reports whether none of a row's cells is a value like those below it.
+func (g grid) couldName(row int) bool {
+	if row >= len(g.rows) {
+		return false
+	}
+	for col, cell := range g.rows[row] {
+		if sort := sortOf(cell); sort > wordCell && sort == g.sortBelow(row, col) {
+			return false
+		}
+	}
+	return true
+}
+
+// contrasts counts a row's cells that stand over numbers or dates without being such.
+func (g grid) contrasts(row int) int {
+	n := 0
+	for col, cell := range g.rows[row] {
+		if sort, below := sortOf(cell), g.sortBelow(row, col); sort != blankCell && below > wordCell && sort != below {
+			n++
+		}
+	}
+	return n
+}
+
+// groups reports whether a row's cells head groups of columns, which the next row names one by one.
+func (g grid) groups(row int) bool {
+	if row+2 >= len(g.rows) || g.filled[row+1] < 2 {
+		return false
+	}
+	upper, lower := g.rows[row], g.rows[row+1]
+	var spans, stacked, spread bool
+	group, last := "", 0
+	for col := range max(len(upper), len(lower)) {
+		above, below := cellAt(upper, col), cellAt(lower, col)
+		if above != "" {
+			last = col
+		}
+		stacked = stacked || above != "" && (below == "" || below == above)
+		if group != "" && (above == "" || above == group) && below != "" && cellAt(lower, col-1) != "" {
+			spans, spread = true, spread || above != ""
+		}
+		if above != "" {
+			group = above
+		}
+	}
+	// Cells that only fill the start of the row are a note, unless a name goes through both rows.
+	if !spans || !stacked && !spread && last < g.filled[row] {
+		return false
+	}
+	return g.couldName(row+1) && (g.contrasts(row+1) > 1 || spread && stacked && g.repeatsAbove(row+1))
+}
+
+// repeatsAbove reports whether a cell of the row is that above it, as a cell merged downwards is.
+func (g grid) repeatsAbove(row int) bool {
+	for col := range g.rows[row] {
+		if cell := cellAt(g.rows[row], col); cell != "" && cell == cellAt(g.rows[row-1], col) {
+			return true
+		}
+	}
+	return false
+}
+
+// isData reports whether a would-be header is just like the rows below it, with amounts or dates of its own.
+func (g grid) isData(row int) bool {
+	var numbers []float64
+	dated := false
+	for col, cell := range g.rows[row] {
+		sort := sortOf(cell)
+		if sort != g.sortBelow(row, col) {
+			return false
+		}
+		dated = dated || sort == dateCell
+		if sort == numberCell {
+			numbers = append(numbers, text.ReadCellNumber(cell, text.CellStyle{}).Value)
+		}
+	}
+	// Columns may be named 1, 2, 3 or 10, 20, 30.
+	counting := len(numbers) > 1 && slices.IsSorted(numbers) && !slices.ContainsFunc(numbers, func(x float64) bool { return x != math.Floor(x) })
+	return dated || len(numbers) > 0 && !counting && (len(numbers) > 1 || numbers[0] > 1)
+}
+
+// cellSort is as much of a cell's kind as tells a name from a value.
+type cellSort uint8
+
+const (
+	blankCell cellSort = iota
+	wordCell
+	yearCell
+	dateCell
+	numberCell
+)
+
+func sortOf(cell string) cellSort {
+	if text.BlankCell(cell) || text.MissingCell(cell) {
+		return blankCell
+	}
+	if d := text.ReadCellDate(cell, text.CellStyle{}); d.Whole && d.Date.Day != 0 && d.Date.Year != 0 {
+		return dateCell
+	}
+	switch n := text.ReadCellNumber(cell, text.CellStyle{}); {
+	case n.Shape != text.CellQuantity && n.Shape != text.CellCode:
+		return wordCell
+	case n.Year:
+		return yearCell
+	case n.Unit != "" || !n.Money && strings.ContainsAny(cell, "dhtT"): // "100m" and "1st" name columns too
+		return wordCell
+	}
+	return numberCell
+}
+
+// sortBelow is the commonest sort among the next few values of a column.
+func (g grid) sortBelow(row, col int) cellSort {
+	const enough = 8
+	var counts [numberCell + 1]int
+	best, seen := blankCell, 0
+	for _, cells := range g.rows[row+1:] {
+		sort := sortOf(cellAt(cells, col))
+		if sort == blankCell {
+			continue
+		}
+		if counts[sort]++; counts[sort] >= counts[best] {
+			best = sort
+		}
+		if seen++; seen == enough {
+			break
+		}
+	}
+	return best
+}

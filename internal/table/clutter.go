@@ -1,0 +1,215 @@
+package table
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Removed is what a file held below its header that is not data.
+type Removed struct {
+	EmptyRows, RepeatedHeaders, EmptyColumns int
+	// Notes are the lines under the table.
+	Notes []string
+}
+
+// maxNoteRows is how far above the end of a file notes may start.
+const maxNoteRows = 50
+
+// removeClutter takes out the rows and columns that only lay the table out.
+func (t *Table) removeClutter() {
+	t.removeEmptyColumns()
+	end := t.findNotes()
+	var dropped []int
+	if len(t.Columns) > 1 { // in a single column, an empty row is a blank cell
+		for row, code := range t.Columns[0].Codes[:end] {
+			if t.Columns[0].Blank(code) && t.filledCells(row, 1) == nil {
+				dropped = append(dropped, row)
+			}
+		}
+	}
+	t.Removed.EmptyRows += len(dropped)
+	for _, header := range t.Settings.Layout.Header {
+		repeats := t.rowsLike(header, end)
+		t.Removed.RepeatedHeaders += len(repeats)
+		dropped = append(dropped, repeats...)
+	}
+	if len(dropped) == 0 && end == t.rows {
+		return
+	}
+	slices.Sort(dropped)
+	dropped = slices.Compact(dropped)
+	inParallel(len(t.Columns), func(i int) { t.Columns[i].removeRows(dropped, end) })
+	t.rows = end - len(dropped)
+}
+
+// removeEmptyColumns takes out the columns that have neither a name nor a cell.
+func (t *Table) removeEmptyColumns() {
+	layout := *t.Settings.Layout
+	var kept []*Column
+	header := make([][]string, len(layout.Header))
+	for i, c := range t.Columns {
+		cells := make([]string, len(header))
+		for level, row := range layout.Header {
+			if i < len(row) {
+				cells[level] = strings.TrimSpace(row[i])
+			}
+		}
+		if strings.Join(cells, "") == "" && c.isEmpty() {
+			continue
+		}
+		kept = append(kept, c)
+		for level := range header {
+			header[level] = append(header[level], cells[level])
+		}
+	}
+	if len(kept) == 0 {
+		return
+	}
+	layout.Header = header
+	t.Removed.EmptyColumns, t.Columns, t.Settings.Layout = len(t.Columns)-len(kept), kept, &layout
+	clear(t.index)
+	for i, c := range kept {
+		t.index[c.Name] = i
+	}
+}
+
+func (c *Column) isEmpty() bool {
+	for code := range c.size() {
+		if strings.TrimSpace(c.Text(code)) != "" {
+			return false
+		}
+	}
+	return true
+}
+
+// filledCells lists a row's first cells that are not empty. A cell merged over several columns comes once.
+func (t *Table) filledCells(row, limit int) []string {
+	var cells []string
+	for _, c := range t.Columns {
+		if cell := strings.TrimSpace(c.Text(c.Codes[row])); cell != "" && (cells == nil || cell != cells[len(cells)-1]) {
+			if cells = append(cells, cell); len(cells) == limit {
+				break
+			}
+		}
+	}
+	return cells
+}
+
+// rowsLike finds the rows before end that repeat a row of the header, as each page of a report does.
+func (t *Table) rowsLike(header []string, end int) []int {
+	var probe *Column
+	var name string
+	for i, cell := range header {
+		if c := t.Columns[i]; cell != "" && (probe == nil || c.Size() < probe.Size()) {
+			probe, name = c, cell
+		}
+	}
+	if probe == nil || len(t.Columns) == 1 {
+		return nil
+	}
+	// Files that were joined end to end keep their byte-order marks.
+	same := func(cell, name string) bool {
+		return strings.EqualFold(strings.TrimSpace(strings.TrimPrefix(cell, "\ufeff")), name)
+	}
+	var matches []bool
+	for code := range probe.size() {
+		if same(probe.Text(code), name) {
+			setView(&matches, probe.Size(), false, code, true)
+		}
+	}
+	var rows []int
+	for row := 0; row < end && matches != nil; row++ {
+		alike := matches[probe.Codes[row]]
+		for i := 0; alike && i < len(header); i++ {
+			alike = same(t.Columns[i].Text(t.Columns[i].Codes[row]), header[i])
+		}
+		if alike {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// findNotes records the notes under the table, and returns the row at which they start.
+func (t *Table) findNotes() (end int) {
+	tail := t.rows
+	for tail > 1 && t.rows-tail < maxNoteRows && t.couldBeNote(tail-1) {
+		tail--
+	}
+	for end = tail; end < t.rows; end++ {
+		if cells := t.filledCells(end, 1); cells != nil && t.startsNotes(end, tail, cells[0]) {
+			break
+		}
+	}
+	for row := end; row < t.rows; row++ {
+		if cells := t.filledCells(row, 2); cells != nil {
+			t.Removed.Notes = append(t.Removed.Notes, strings.Clone(strings.Join(cells, " ")))
+		} else {
+			t.Removed.EmptyRows++
+		}
+	}
+	return end
+}
+
+func (t *Table) couldBeNote(row int) bool {
+	cells := t.filledCells(row, 3)
+	return len(cells) < 2 || len(cells) == 2 && strings.HasSuffix(cells[0], ":") && opensNote(cells[0])
+}
+
+// startsNotes tells a note from a last record that has only its name filled in. The rows before tail are data.
+func (t *Table) startsNotes(row, tail int, cell string) bool {
+	first := t.Columns[0]
+	if !strings.ContainsFunc(cell, unicode.IsLetter) || strings.TrimSpace(first.Text(first.Codes[row])) != cell {
+		return false
+	}
+	var longest, worded int
+	var sparse bool
+	for above := max(tail-sampleSize, 0); above < tail; above++ {
+		value := strings.TrimSpace(first.Text(first.Codes[above]))
+		if opensNote(value) {
+			return false
+		}
+		if readLabel(value) < closingLabel && !strings.EqualFold(value, first.Name) {
+			longest, worded = max(longest, len(value)), worded+count(strings.ContainsFunc(value, unicode.IsLetter))
+		}
+		sparse = sparse || len(t.filledCells(above, 2)) == 1
+	}
+	afterGap, words := t.filledCells(row-1, 1) == nil, len(strings.Fields(cell))
+	if opensNote(cell) {
+		return afterGap || len(t.Columns) > 1
+	}
+	return !sparse && words > 1 && (worded == 0 || afterGap && (words > 3 || len(cell) > longest) || words > 4 && len(cell) > 2*longest)
+}
+
+var noteWords = wordSet("source sources note notes footnote generated exported printed downloaded prepared updated copyright confidential")
+
+// opensNote reports whether a cell starts as "Source: ONS", "* estimated" and "Generated on" do.
+func opensNote(cell string) bool {
+	if strings.IndexAny(cell, "*†©") == 0 || strings.HasPrefix(cell, "# ") {
+		return true
+	}
+	word, rest, _ := strings.Cut(strings.ToLower(cell), " ")
+	word, _, colon := strings.Cut(word, ":")
+	next, _, _ := strings.Cut(rest, " ")
+	return noteWords[word] && (colon || next == "on" || next == "by" || next == "at" || next == "from" || strings.HasSuffix(next, ":"))
+}
+
+// removeRows drops the listed rows and those from end on, and the values that only they had.
+func (c *Column) removeRows(dropped []int, end int) {
+	var values dictionary
+	renumbered := make([]uint32, c.Size()) // the new code plus one
+	codes := c.Codes[:0]
+	for row, code := range c.Codes[:end] {
+		if len(dropped) > 0 && dropped[0] == row {
+			dropped = dropped[1:]
+			continue
+		}
+		if renumbered[code] == 0 {
+			renumbered[code] = values.code(c.Text(code)) + 1
+		}
+		codes = append(codes, renumbered[code]-1)
+	}
+	c.Codes, c.blanks = codes, nil
+	c.setValues(values.freeze())
+}
