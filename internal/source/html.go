@@ -138,8 +138,9 @@ func (l *htmlLayout) addRow(cells []*html.Node, sectionEnd int, inHead bool) err
 			if filled++; filled == 1 {
 				first = m
 			}
-			allHeadings = allHeadings && (inHead || cell.DataAtom == atom.Th)
 		}
+		// An empty corner may be a <td>.
+		allHeadings = allHeadings && (inHead || cell.DataAtom == atom.Th || filled == 0)
 	}
 	banner := filled == 1 && first.columns.start == 0 && first.columns.len() > 1
 	switch {

@@ -15,6 +15,9 @@ func findMergedHeader(head [][]string, merges []merge) span {
 			last++
 		}
 		if last > top {
+			if last+2 < len(head) && namesOnlyUnnamed(head[top : last+2]) {
+				last++
+			}
 			return span{top, last + 1}
 		}
 		if filled := countFilled(row); filled > 2 && 2*filled > len(row) || filled > 1 && filled == len(row) {
@@ -22,6 +25,18 @@ func findMergedHeader(head [][]string, merges []merge) span {
 		}
 	}
 	return span{}
+}
+
+// namesOnlyUnnamed reports whether the last row has cells only where those above have none,
+// as when pandas names its index under the other columns' names.
+func namesOnlyUnnamed(rows [][]string) bool {
+	above, last := rows[:len(rows)-1], rows[len(rows)-1]
+	for column, cell := range last {
+		if cell != "" && slices.ContainsFunc(above, func(row []string) bool { return row[column] != "" }) {
+			return false
+		}
+	}
+	return countFilled(last) > 0
 }
 
 // groupsIn lists the merges of several columns that end in a row.
@@ -45,7 +60,7 @@ func dividesGroups(rows [][]string, groups []span) bool {
 	wordsOverNumbers, repeated := false, len(groups) > 1
 	for _, g := range groups {
 		labels := lower[g.start:g.end]
-		if countFilled(labels) < 2 {
+		if countFilled(slices.Compact(slices.Clone(labels))) < 2 {
 			return false
 		}
 		repeated = repeated && slices.Equal(labels, lower[groups[0].start:groups[0].end]) && hasLetter(labels[0])
@@ -59,7 +74,7 @@ func dividesGroups(rows [][]string, groups []span) bool {
 	namedOnce, namedTwice := 0, 0
 	for column, above := range upper {
 		switch below := lower[column]; {
-		case grouped[column] || above+below == "":
+		case grouped[column]:
 		case above == "" || below == "" || above == below:
 			namedOnce++
 		default:
