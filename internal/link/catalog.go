@@ -11,7 +11,8 @@ type Catalog interface {
 	// Name is the words of the table's own name.
 	Name() []text.Token
 	Columns() []Column
-	// Holding lists the distinct values that have the lemma among their words.
+	// Holding lists the distinct values that have the lemma among their words. In a very
+	// long column it may leave out those that have it only as a function word between others.
 	Holding(lemma string) []*Entry
 	// Resembling lists the other lemmas of values that are spelled nearly like this one.
 	Resembling(lemma string) []string

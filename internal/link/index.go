@@ -2,7 +2,9 @@ package link
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/tabask/tabask/internal/parallel"
 	"github.com/tabask/tabask/internal/table"
 	"github.com/tabask/tabask/internal/text"
 )
@@ -11,62 +13,36 @@ import (
 // columns are indexed by word as well, for the odd cell such as "DNF" or "1990-91".
 const maxIndexedNumbers = 500
 
-// Index is the Catalog of a table in memory.
+// Index is the Catalog of a table in memory. It makes an Entry only for a value that a question touches.
 type Index struct {
-	table    *table.Table
-	name     []text.Token
-	columns  []Column
-	postings map[string][]*Entry
-	// byInitial lists the lemmas by their first byte, which a typo seldom changes.
-	byInitial [256][]string
+	table   *table.Table
+	name    []text.Token
+	columns []Column
+	values  []*columnValues
+
+	lock    sync.Mutex
+	holding map[string][]*Entry
 }
 
-// NewIndex indexes the distinct values of a table.
+// NewIndex indexes the distinct values of a table, on all cores.
 func NewIndex(t *table.Table) *Index {
-	x := &Index{table: t, name: text.Tokens(text.SplitName(t.Name)), postings: map[string][]*Entry{}}
-	for i, source := range t.Columns {
-		var entries []Entry
-		if spelled(source) {
-			entries = distinctEntries(i, source)
-		}
-		x.columns = append(x.columns, describe(source.Name, source.Profile(), entries))
-		for e := range entries {
-			x.add(&entries[e])
-		}
+	x := &Index{
+		table: t, name: text.Tokens(text.SplitName(t.Name)), holding: map[string][]*Entry{},
+		columns: make([]Column, len(t.Columns)), values: make([]*columnValues, len(t.Columns)),
 	}
+	parallel.For(len(t.Columns), func(i int) {
+		source := t.Columns[i]
+		x.values[i] = &columnValues{}
+		if spelled(source) {
+			x.values[i] = indexValues(i, source)
+		}
+		x.columns[i] = describe(source.Name, source.Profile(), x.values[i].leading)
+	})
 	return x
 }
 
 func spelled(c *table.Column) bool {
 	return c.Size() <= maxIndexedNumbers || c.Kind == table.Text || c.Kind == table.Category || c.Kind == table.Mixed
-}
-
-func distinctEntries(column int, c *table.Column) []Entry {
-	entries := make([]Entry, 0, c.Size())
-	place := make([]int32, c.Size())
-	for code := range uint32(c.Size()) {
-		switch same := c.Same(code); {
-		case c.Blank(code) || c.Blank(same):
-		case same != code:
-			entries[place[same]].Rows += c.Count(code)
-		default:
-			place[code] = int32(len(entries))
-			entries = append(entries, Entry{column, c.Text(code), text.Lemmas(c.Text(code)), c.Count(code)})
-		}
-	}
-	return entries
-}
-
-func (x *Index) add(e *Entry) {
-	for _, lemma := range e.Lemmas {
-		list, known := x.postings[lemma]
-		if !known && lemma != "" {
-			x.byInitial[lemma[0]] = append(x.byInitial[lemma[0]], lemma)
-		}
-		if !known || list[len(list)-1] != e {
-			x.postings[lemma] = append(list, e)
-		}
-	}
 }
 
 // Name implements Catalog.
@@ -76,17 +52,34 @@ func (x *Index) Name() []text.Token { return x.name }
 func (x *Index) Columns() []Column { return x.columns }
 
 // Holding implements Catalog.
-func (x *Index) Holding(lemma string) []*Entry { return x.postings[lemma] }
+func (x *Index) Holding(lemma string) []*Entry {
+	x.lock.Lock()
+	defer x.lock.Unlock()
+	entries, known := x.holding[lemma]
+	if !known {
+		for _, values := range x.values {
+			entries = values.appendHolding(entries, lemma)
+		}
+		if entries != nil {
+			x.holding[lemma] = entries
+		}
+	}
+	return entries
+}
 
 // Resembling implements Catalog.
 func (x *Index) Resembling(lemma string) (near []string) {
-	for _, other := range x.byInitial[lemma[0]] {
-		if other != lemma && resembles(lemma, other) {
-			near = append(near, other)
+	for _, values := range x.values {
+		for _, s := range values.shards {
+			for _, other := range s.byInitial[lemma[0]] {
+				if other != lemma && resembles(lemma, other) {
+					near = append(near, other)
+				}
+			}
 		}
 	}
 	slices.Sort(near)
-	return near
+	return slices.Compact(near)
 }
 
 // CountNumber implements Catalog.

@@ -55,9 +55,7 @@ func (c *cellCollector) addSet(s *set, chosenBy *Expr, shown []*Expr) {
 		c.addRows(s.items, columns)
 		return
 	}
-	for _, group := range s.inOrder() {
-		c.addRows(s.groups.rowsOf(group), columns)
-	}
+	c.addRows(s.groups.leadingRows(s.inOrder(), c.limit), columns)
 }
 
 func (c *cellCollector) addRows(rows []int32, columns []int) {

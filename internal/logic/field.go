@@ -3,6 +3,7 @@ package logic
 import (
 	"cmp"
 	"math"
+	"sync"
 
 	"github.com/tabask/tabask/internal/table"
 	"github.com/tabask/tabask/internal/text"
@@ -19,7 +20,8 @@ const (
 )
 
 // field is the value of a Field. Rows share codes, and whatever is known of a
-// value is worked out once for its code, when first needed.
+// value is worked out once for its code, when first needed. A column's field is
+// kept with the column, for all runners.
 type field struct {
 	codes  []uint32 // by row
 	size   int      // the number of codes
@@ -34,15 +36,17 @@ type field struct {
 	// season is the last month of the second year, when dates without years run over New Year.
 	season uint8
 
-	places      precision
-	placesKnown bool
-	numberCache []float64
-	keyCache    []float64
-	foldCache   []string
-	lemmaCache  [][]string
-	idCache     []uint32
-	stamps      []uint32 // by id: the last visit that saw it
-	visit       uint32
+	noisy       bool // its numbers were computed, with errors in their last bits
+	places      lazy[precision]
+	anyBlank    lazy[bool]
+	numberCache lazy[[]float64]
+	keyCache    lazy[[]float64]
+	foldCache   lazy[[]string]
+	lemmaCache  lazy[[][]string]
+	idCache     lazy[[]uint32]
+	valueCount  lazy[int]
+	rankCache   lazy[ranks]
+	visits      sync.Pool
 }
 
 func (r *Runner) columnField(name string) *field {
@@ -51,6 +55,11 @@ func (r *Runner) columnField(name string) *field {
 		return numberField(make([]uint32, r.table.Len()), []float64{math.NaN()})
 	}
 	c := r.table.Columns[index]
+	f, _ := c.Derived(func() any { return fieldOf(c) }).(*field)
+	return f
+}
+
+func fieldOf(c *table.Column) *field {
 	f := &field{codes: c.Codes, size: c.Size(), column: c, blank: c.Blank, text: c.Text, number: c.Number}
 	switch {
 	case c.Kind == table.Date:
@@ -67,8 +76,11 @@ func (r *Runner) columnField(name string) *field {
 // readCalendar takes a date column's keys, and finds whether it is a season.
 func (f *field) readCalendar() {
 	keys := filled(f.size, math.NaN())
-	earliest, latest := -1, -1
+	earliest, latest, unknown := -1, -1, f.size
 	for row, code := range f.codes {
+		if unknown == 0 {
+			break
+		}
 		if !math.IsNaN(keys[code]) {
 			continue
 		}
@@ -76,6 +88,7 @@ func (f *field) readCalendar() {
 		if keys[code] = key; math.IsNaN(key) {
 			continue
 		}
+		unknown--
 		if earliest < 0 || key < keys[earliest] {
 			earliest = int(code)
 		}
@@ -83,7 +96,7 @@ func (f *field) readCalendar() {
 			latest = int(code)
 		}
 	}
-	f.keyCache = keys
+	f.keyCache.preset(keys)
 	if earliest >= 0 {
 		start, end := f.date(uint32(earliest)), f.date(uint32(latest))
 		if start.Year == 0 && end.Year == 0 && end.Month < start.Month {
@@ -94,11 +107,13 @@ func (f *field) readCalendar() {
 
 // numberField has a computed number for each code, NaN where it is blank.
 func numberField(codes []uint32, numbers []float64) *field {
-	return &field{
-		codes: codes, size: len(numbers), numberCache: numbers,
+	f := &field{
+		codes: codes, size: len(numbers),
 		blank:  func(code uint32) bool { return math.IsNaN(numbers[code]) },
 		number: func(code uint32) float64 { return numbers[code] },
 	}
+	f.numberCache.preset(numbers)
+	return f
 }
 
 func filled[T any](size int, value T) []T {
@@ -111,9 +126,9 @@ func filled[T any](size int, value T) []T {
 
 // byCode tabulates value over the codes that are not blank.
 func byCode[T any](f *field, ifBlank T, value func(code uint32) T) []T {
-	values := make([]T, f.size)
+	values, hasBlank := make([]T, f.size), f.hasBlank()
 	for code := range uint32(f.size) {
-		if f.blank(code) {
+		if hasBlank && f.blank(code) {
 			values[code] = ifBlank
 		} else {
 			values[code] = value(code)
@@ -122,46 +137,60 @@ func byCode[T any](f *field, ifBlank T, value func(code uint32) T) []T {
 	return values
 }
 
+func (f *field) hasBlank() bool {
+	return f.anyBlank.get(func() bool {
+		for code := range uint32(f.size) {
+			if f.blank(code) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
 func (f *field) numbers() []float64 {
-	switch {
-	case f.numberCache != nil:
-	case f.number == nil:
-		f.numberCache = filled(f.size, math.NaN())
-	default:
-		f.numberCache = byCode(f, math.NaN(), f.number)
-	}
-	return f.numberCache
+	return f.numberCache.get(func() []float64 {
+		switch {
+		case f.number == nil:
+			return filled(f.size, math.NaN())
+		case f.column != nil && f.column.Numbers() != nil && !f.hasBlank():
+			return f.column.Numbers()
+		}
+		return byCode(f, math.NaN(), f.number)
+	})
 }
 
 func (f *field) precision() precision {
-	if !f.placesKnown {
+	return f.places.get(func() (places precision) {
 		for _, x := range f.numbers() {
-			f.places = f.places.covering(x)
+			if places != 0 || x != math.Trunc(x) {
+				places = places.covering(x)
+			}
 		}
-		f.placesKnown = true
-	}
-	return f.places
+		return places
+	})
 }
 
-func (f *field) isNoisy() bool { return f.places == noisy }
+func (f *field) isNoisy() bool { return f.noisy }
 
 // keys are what the codes sort by, unless the field is textual.
 func (f *field) keys() []float64 {
-	switch {
-	case f.keyCache != nil:
-	case f.isNoisy():
-		f.keyCache = byCode(f, math.NaN(), func(code uint32) float64 { return settle(f.number(code)) })
-	default:
-		f.keyCache = f.numbers()
-	}
-	return f.keyCache
+	return f.keyCache.get(func() []float64 {
+		if f.noisy {
+			return byCode(f, math.NaN(), func(code uint32) float64 { return settle(f.number(code)) })
+		}
+		return f.numbers()
+	})
 }
 
-// rowKeys gives each row's key. In a date column it may depend on more than the
-// code: a "5 March" that lacks its year takes that of the rows above it.
+// keysVary reports whether a row's key depends on more than its code: in a date
+// column, a "5 March" that lacks its year takes that of the rows above it.
+func (f *field) keysVary() bool { return f.domain == dated && f.column != nil && !f.column.Plain() }
+
+// rowKeys gives each row's key.
 func (f *field) rowKeys() func(row int32) float64 {
-	if c := f.column; f.domain == dated && c != nil && !c.Plain() {
-		return func(row int32) float64 { return c.Key(int(row)) }
+	if f.keysVary() {
+		return func(row int32) float64 { return f.column.Key(int(row)) }
 	}
 	keys, codes := f.keys(), f.codes
 	return func(row int32) float64 { return keys[codes[row]] }
@@ -175,17 +204,15 @@ func (f *field) shown(code uint32) string {
 }
 
 func (f *field) folded() []string {
-	if f.foldCache == nil {
-		f.foldCache = byCode(f, "", func(code uint32) string { return text.Fold(f.shown(code)) })
-	}
-	return f.foldCache
+	return f.foldCache.get(func() []string {
+		return byCode(f, "", func(code uint32) string { return text.Fold(f.shown(code)) })
+	})
 }
 
 func (f *field) lemmas() [][]string {
-	if f.lemmaCache == nil {
-		f.lemmaCache = byCode(f, nil, func(code uint32) []string { return text.Lemmas(f.shown(code)) })
-	}
-	return f.lemmaCache
+	return f.lemmaCache.get(func() [][]string {
+		return byCode(f, nil, func(code uint32) []string { return text.Lemmas(f.shown(code)) })
+	})
 }
 
 // blankID is the id of every blank.
@@ -193,16 +220,15 @@ func (f *field) blankID() uint32 { return uint32(f.size) }
 
 // ids maps each code to the first code with the same value.
 func (f *field) ids() []uint32 {
-	switch {
-	case f.idCache != nil:
-	case f.column != nil:
-		f.idCache = byCode(f, f.blankID(), f.column.Same)
-	case f.domain == textual:
-		f.idCache = firstEqual(f, f.folded())
-	default:
-		f.idCache = firstEqual(f, f.keys())
-	}
-	return f.idCache
+	return f.idCache.get(func() []uint32 {
+		switch {
+		case f.column != nil:
+			return byCode(f, f.blankID(), f.column.Same)
+		case f.domain == textual:
+			return firstEqual(f, f.folded())
+		}
+		return firstEqual(f, f.keys())
+	})
 }
 
 func firstEqual[T comparable](f *field, values []T) []uint32 {
@@ -214,23 +240,6 @@ func firstEqual[T comparable](f *field, values []T) []uint32 {
 		}
 		return id
 	})
-}
-
-// countDistinct counts the values in rows, in time proportional to the rows.
-func (f *field) countDistinct(rows []int32) int {
-	if f.stamps == nil {
-		f.stamps = make([]uint32, f.size+1)
-	}
-	f.visit++
-	f.stamps[f.blankID()] = f.visit
-	ids, count := f.ids(), 0
-	for _, row := range rows {
-		if id := ids[f.codes[row]]; f.stamps[id] != f.visit {
-			f.stamps[id] = f.visit
-			count++
-		}
-	}
-	return count
 }
 
 // compareIDs orders values totally: by key, then those that have none, then the blank.

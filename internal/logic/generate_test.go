@@ -54,6 +54,9 @@ func randomTable(t *rapid.T) *table.Table {
 			rows[i] = append(rows[i], pick(t, pool.values...))
 		}
 	}
+	if !mostly(t) && !mostly(t) { // long enough for the executor to sample its rows
+		rows = slices.Repeat(rows, 20)
+	}
 	if !mostly(t) {
 		rows = slices.Insert(rows, pick(t, len(rows), len(rows)/2), []string{"Grand total", "", "99"})
 	}

@@ -166,7 +166,7 @@ func (p period) field(source *field) *field {
 	c := source.column
 	keys := byCode(source, math.NaN(), func(code uint32) float64 { return p.key(c.Date(code), source.season) })
 	f := &field{
-		codes: source.codes, size: source.size, domain: p.domain, season: source.season, keyCache: keys,
+		codes: source.codes, size: source.size, domain: p.domain, season: source.season,
 		blank: func(code uint32) bool { return math.IsNaN(keys[code]) },
 		text: func(code uint32) string {
 			if p.names != nil {
@@ -178,6 +178,7 @@ func (p period) field(source *field) *field {
 	if p.date != nil {
 		f.date = func(code uint32) text.Date { return p.date(c.Date(code)) }
 	}
+	f.keyCache.preset(keys)
 	return f
 }
 

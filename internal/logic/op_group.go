@@ -45,12 +45,7 @@ var Members = declare(Operator{
 	Name: "members", Type: Rows, Params: []Param{GroupsParam},
 	set: func(r *Runner, e *Expr) *set {
 		s := r.set(e.Args[0])
-		var rows []int32
-		for _, group := range s.items {
-			if !allBlank(s.groups.keys, s.groups.firstRow(group)) {
-				rows = append(rows, s.groups.rowsOf(group)...)
-			}
-		}
+		rows := s.groups.rowsOfAll(s.withoutBlankGroup().items)
 		slices.Sort(rows)
 		return &set{items: rows}
 	},

@@ -33,15 +33,8 @@ var Distinct = declare(Operator{
 	Name: "distinct", Type: List, Params: []Param{RowsParam, FieldParam, FieldParam}, Variadic: true,
 	list: func(r *Runner, e *Expr) *Result {
 		result := r.selectLines(e)
-		rows := result.lines.items
-		labels, count := label(rows, result.fields)
-		firsts := make([]int32, 0, count)
-		for i, group := range labels {
-			if int(group) == len(firsts) {
-				firsts = append(firsts, rows[i])
-			}
-		}
-		result.lines, result.length, result.merged = result.lines.with(firsts), count, true
+		firsts := newGrouping(result.lines.items, result.fields).firsts
+		result.lines, result.length, result.merged = result.lines.with(firsts), len(firsts), true
 		return result
 	},
 	english: func(_ *Expr, args []phrase) phrase {
@@ -127,8 +120,8 @@ var Summary = declare(Operator{
 
 func (r *Runner) selectLines(e *Expr) *Result {
 	lines, fields := r.set(e.Args[0]), r.fields(e.Args[1:])
-	if slices.ContainsFunc(lines.items, func(row int32) bool { return allBlank(fields, row) }) {
-		lines = lines.with(filter(lines.items, func(row int32) bool { return !allBlank(fields, row) }))
+	if mayAllBeBlank(fields) {
+		lines = lines.with(filter(lines.items, notAllBlank(fields)))
 	}
 	return &Result{runner: r, expr: e, length: len(lines.items), width: len(fields), lines: lines, fields: fields}
 }

@@ -29,19 +29,20 @@ var Of = declare(Operator{
 var (
 	Count = declare(Operator{
 		Name: "count", Type: Measure,
-		measure: func(_ *Runner, _ *Expr, rows []int32, _ *grouping) datum { return counted(len(rows)) },
-		english: func(*Expr, []phrase) phrase { return counting("rows") },
+		measure:     func(_ *Runner, _ *Expr, rows []int32, _ *grouping) datum { return counted(len(rows)) },
+		measureEach: countGroups,
+		english:     func(*Expr, []phrase) phrase { return counting("rows") },
 		sqlMeasure: func(_ *writer, _ *Expr, in scope) term {
 			return term{sql: in.aggregate("COUNT", "*"), aggregates: true}
 		},
 	})
 
-	CountDistinct = fieldMeasure("count_distinct",
+	CountDistinct = inOnePass(countDistinctInGroups, fieldMeasure("count_distinct",
 		func(_ *Expr, args []phrase) phrase { return counting("different " + args[0].values()) },
 		func(f *field, rows []int32) datum { return counted(f.countDistinct(rows)) },
 		func(w *writer, t term, in scope) term {
 			return term{sql: in.aggregate("COUNT", "DISTINCT "+w.identity(t).sql), aggregates: true}
-		})
+		}))
 
 	Streak = declare(Operator{
 		Name: "streak", Type: Measure,
@@ -57,11 +58,11 @@ var (
 
 // Statistics of a field's numbers. They skip blanks, and have no value for no numbers.
 var (
-	Sum = additive(fieldMeasure("sum", wording("total %s"), sum, func(w *writer, t term, in scope) term {
+	Sum = additive(tallied("sum", wording("total %s"), sum, func(w *writer, t term, in scope) term {
 		return rounded(aggregateTerm(in.aggregate("SUM", w.number(t).sql), sumPrecision(t.places, 0)))
 	}))
 
-	Average = fieldMeasure("average", wording("average %s"), average, func(w *writer, t term, in scope) term {
+	Average = tallied("average", wording("average %s"), average, func(w *writer, t term, in scope) term {
 		return aggregateTerm(in.aggregate("AVG", w.number(t).sql), noisy)
 	})
 
@@ -137,6 +138,15 @@ func fieldMeasure(
 	})
 }
 
+func tallied(name string, english func(*Expr, []phrase) phrase, of figure, sql func(w *writer, t term, in scope) term) *Operator {
+	return inOnePass(of.groups, fieldMeasure(name, english, of.rows, sql))
+}
+
+func inOnePass(measureEach func(*Runner, *Expr, *grouping, []datum) bool, op *Operator) *Operator {
+	op.measureEach = measureEach
+	return op
+}
+
 func extreme(name, english, function string, highest bool) *Operator {
 	return fieldMeasure(name, wording(english),
 		func(f *field, rows []int32) datum { return extremeOf(f, rows, highest) },
@@ -162,12 +172,17 @@ func extremeOf(f *field, rows []int32, highest bool) datum {
 		}
 		return f.datum(best)
 	}
-	keyOf, sign, bestKey := f.rowKeys(), -1.0, math.Inf(-1)
+	sign, bestKey := -1.0, math.Inf(-1)
 	if highest {
 		sign = 1
 	}
+	keys, vary := f.keys(), f.keysVary()
 	for _, row := range rows {
-		if key := sign * keyOf(row); key > bestKey {
+		key := keys[f.codes[row]]
+		if vary {
+			key = f.column.Key(int(row))
+		}
+		if key *= sign; key > bestKey {
 			best, bestKey = f.codes[row], key
 		}
 	}

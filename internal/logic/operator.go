@@ -60,6 +60,8 @@ type Operator struct {
 	measure func(r *Runner, e *Expr, rows []int32, whole *grouping) datum
 	scalar  func(r *Runner, e *Expr) datum
 	list    func(r *Runner, e *Expr) *Result
+	// measureEach, if set, may measure all groups in one pass. It reports whether it did.
+	measureEach func(r *Runner, e *Expr, g *grouping, values []datum) bool
 
 	english func(e *Expr, args []phrase) phrase
 

@@ -34,6 +34,11 @@ func (r *Runner) rank(s *set, by *Expr, how ranking) *set {
 }
 
 func rankRows(s *set, f *field, how ranking) *set {
+	if how.keep != keepAll {
+		s = contenders(s, f, how)
+	} else if f.worthRanking(len(s.items)) && !f.keysVary() {
+		return &set{items: f.ranks().sort(s.items, f.codes, how.descending)}
+	}
 	if f.domain == textual {
 		folded := f.folded()
 		return rankBy(s, how, func(row int32) (string, bool) {
@@ -48,9 +53,35 @@ func rankRows(s *set, f *field, how ranking) *set {
 	})
 }
 
+// contenders drops most rows that cannot be among the best: the best of a sample set a bar for the rest.
+func contenders(s *set, f *field, how ranking) *set {
+	const stride = 61
+	if f.domain == textual || f.keysVary() || len(s.items) < stride*how.n {
+		return s
+	}
+	sample := make([]int32, 0, len(s.items)/stride+1)
+	for i := 0; i < len(s.items); i += stride {
+		sample = append(sample, s.items[i])
+	}
+	keys, codes := f.keys(), f.codes
+	best := bestKeys(sample, how, func(row int32) (float64, bool) { return keys[codes[row]], !math.IsNaN(keys[codes[row]]) })
+	if len(best) < how.n {
+		return s
+	}
+	var rows []int32
+	sign := float64(2*one(how.descending) - 1)
+	bar := sign * best[how.n-1]
+	for _, row := range s.items {
+		if sign*keys[codes[row]] >= bar {
+			rows = append(rows, row)
+		}
+	}
+	return s.with(rows)
+}
+
 func rankGroups(s *set, values []datum, how ranking) *set {
-	if g := s.groups; how.keep != keepAll {
-		s = s.with(filter(s.items, func(group int32) bool { return !allBlank(g.keys, g.firstRow(group)) }))
+	if how.keep != keepAll {
+		s = s.withoutBlankGroup()
 	}
 	if i := slices.IndexFunc(values, func(d datum) bool { return !d.missing() }); i >= 0 && values[i].domain() == textual {
 		return rankBy(s, how, func(group int32) (string, bool) {
@@ -79,10 +110,11 @@ func rankBy[K cmp.Ordered](s *set, how ranking, keyOf keyFunc[K]) *set {
 		key, ok := keyOf(item)
 		return ok && (key == last || how.keep == keepBest && (key > last) == how.descending)
 	}))
-	if items := kept.inOrder(); how.keep == keepBest && best[0] != last {
-		kept.items = sortStably(items, how.descending, keyOf)
+	items := kept.inOrder()
+	if how.keep == keepBest && best[0] != last {
+		items = sortStably(items, how.descending, keyOf)
 	}
-	return kept
+	return &set{items: items, groups: s.groups}
 }
 
 // bestKeys returns the n best keys, best first, and without repeats for keepNth.
@@ -116,35 +148,4 @@ func trimKeys[K cmp.Ordered](keys []K, how ranking) []K {
 		keys = slices.Compact(keys)
 	}
 	return keys[:min(len(keys), how.n)]
-}
-
-// sortStably puts the items that have no key last.
-func sortStably[K cmp.Ordered](items []int32, descending bool, keyOf keyFunc[K]) []int32 {
-	type entry struct {
-		key   K
-		place int32
-	}
-	entries := make([]entry, 0, len(items))
-	var keyless []int32
-	for place, item := range items {
-		if key, ok := keyOf(item); ok {
-			entries = append(entries, entry{key, int32(place)})
-		} else {
-			keyless = append(keyless, item)
-		}
-	}
-	slices.SortFunc(entries, func(a, b entry) int {
-		switch {
-		case a.key == b.key:
-			return int(a.place - b.place)
-		case (a.key > b.key) == descending:
-			return -1
-		}
-		return 1
-	})
-	sorted := make([]int32, len(entries), len(items))
-	for i, e := range entries {
-		sorted[i] = items[e.place]
-	}
-	return append(sorted, keyless...)
 }

@@ -3,21 +3,35 @@ package logic
 import (
 	"slices"
 
+	"github.com/tabask/tabask/internal/parallel"
 	"github.com/tabask/tabask/internal/table"
 )
 
 // Runner runs programs on one table and remembers every subprogram's value.
-// A Runner and its Results belong to one goroutine.
+// It is safe for concurrent use, as are its Results.
 type Runner struct {
 	table    *table.Table
 	body     []int32
-	memo     map[uint64]any
-	rowCodes []uint32
+	memo     memo[any]
+	rowCodes lazy[[]uint32]
 }
 
 // NewRunner returns a Runner that has run nothing.
-func NewRunner(t *table.Table) *Runner {
-	return &Runner{table: t, body: t.Body(), memo: make(map[uint64]any, 256)}
+func NewRunner(t *table.Table) *Runner { return &Runner{table: t, body: t.Body()} }
+
+// manyRows is the size of table from which programs take long enough to be shared among cores.
+const manyRows = 20_000
+
+// Prepare runs programs ahead on all cores, if the table is large. It changes no result.
+func (r *Runner) Prepare(programs []*Expr) {
+	if r.table.Len() < manyRows {
+		return
+	}
+	parallel.For(len(programs), func(i int) {
+		if result := r.Run(programs[i]); result.Len() > 0 {
+			result.datumAt(0, result.Width()-1) // sorts and measures its groups
+		}
+	})
 }
 
 // Run runs a whole program, which must be well typed.
@@ -41,11 +55,7 @@ func (r *Runner) Size(e *Expr) int {
 }
 
 func remember[T any](r *Runner, e *Expr, run func(*Runner, *Expr) *T) *T {
-	if known, ok := r.memo[e.hash].(*T); ok {
-		return known
-	}
-	value := run(r, e)
-	r.memo[e.hash] = value
+	value, _ := r.memo.get(e, func() any { return run(r, e) }).(*T)
 	return value
 }
 
@@ -85,15 +95,14 @@ func (r *Runner) measure(e *Expr, rows []int32, whole *grouping) datum {
 
 // perRow makes a field in which every row is its own code.
 func (r *Runner) perRow(places precision, number func(row int32) float64) *field {
-	if r.rowCodes == nil {
-		r.rowCodes = sequence[uint32](r.table.Len())
-	}
-	numbers := make([]float64, len(r.rowCodes))
+	codes := r.rowCodes.get(func() []uint32 { return sequence[uint32](r.table.Len()) })
+	numbers := make([]float64, len(codes))
 	for row := range numbers {
 		numbers[row] = number(int32(row))
 	}
-	f := numberField(r.rowCodes, numbers)
-	f.places, f.placesKnown = places, true
+	f := numberField(codes, numbers)
+	f.places.preset(places)
+	f.noisy = places == noisy
 	return f
 }
 

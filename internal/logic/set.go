@@ -1,14 +1,13 @@
 package logic
 
-import "slices"
-
 // set is the value of a Rows or a Groups expression.
 type set struct {
 	items    []int32   // rows, or the numbers of groups
 	groups   *grouping // nil for rows
 	rankedBy *Expr     // the field or measure that ordered it; nil in table or key order
-	unsorted bool      // groups that have yet to be put in key order
-	mask     []bool
+	unsorted bool      // groups that belong in key order, which items is not in
+	sorted   lazy[[]int32]
+	mask     lazy[[]bool]
 }
 
 // with is the set of some of s's items, in s's order.
@@ -19,33 +18,48 @@ func (s *set) with(items []int32) *set {
 // inOrder returns the items in order. Groups are sorted by key only here, so
 // that picking a few out of a million sorts only those few.
 func (s *set) inOrder() []int32 {
-	if s.unsorted {
-		slices.SortFunc(s.items, s.groups.compare)
-		s.unsorted = false
+	if !s.unsorted {
+		return s.items
 	}
-	return s.items
+	return s.sorted.get(func() []int32 { return s.groups.inKeyOrder(s.items) })
+}
+
+// withoutBlankGroup leaves out the group whose keys are all blank.
+func (s *set) withoutBlankGroup() *set {
+	g := s.groups
+	if !mayAllBeBlank(g.keys) {
+		return s
+	}
+	return s.with(filter(s.items, func(group int32) bool { return !allBlank(g.keys, g.firstRow(group)) }))
 }
 
 // members tells for each row of the table whether it is in e.
 func (r *Runner) members(e *Expr) []bool {
 	s := r.set(e)
-	if s.mask == nil {
-		s.mask = make([]bool, r.table.Len())
+	return s.mask.get(func() []bool {
+		mask := make([]bool, r.table.Len())
 		for _, row := range s.items {
-			s.mask[row] = true
+			mask[row] = true
 		}
-	}
-	return s.mask
+		return mask
+	})
 }
 
 func filter(items []int32, keep func(item int32) bool) []int32 {
-	kept := make([]int32, 0, len(items))
+	room, kept := make([]int32, len(items)), 0
 	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
-		}
+		room[kept] = item
+		kept += one(keep(item))
 	}
-	return kept
+	return room[:kept]
+}
+
+// one counts without a branch, which a filter would mispredict about as often as not.
+func one(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
 }
 
 // matching tests each value of f once, and returns the body rows that pass. Blanks never do.
@@ -54,6 +68,22 @@ func (r *Runner) matching(f *field, test func(code uint32) bool) *set {
 }
 
 func (r *Runner) withCodes(f *field, wanted []bool) *set {
-	codes := f.codes
-	return &set{items: filter(r.body, func(row int32) bool { return wanted[codes[row]] })}
+	codes, most := f.codes, len(r.body)
+	if f.column != nil {
+		most = 0
+		for code, isWanted := range wanted {
+			if isWanted {
+				most += f.column.Count(uint32(code))
+			}
+		}
+	}
+	if most == 0 {
+		return &set{}
+	}
+	room, kept := make([]int32, most+1), 0
+	for _, row := range r.body {
+		room[kept] = row
+		kept += one(wanted[codes[row]])
+	}
+	return &set{items: room[:kept]}
 }

@@ -81,8 +81,6 @@ func (w *writer) column(e *Expr) term {
 	return t
 }
 
-func (f *field) hasBlank() bool { return slices.ContainsFunc(sequence[uint32](f.size), f.blank) }
-
 func (f *field) hasValue(test func(code uint32) bool) bool {
 	for code := range uint32(f.size) {
 		if !f.blank(code) && test(code) {
@@ -160,8 +158,8 @@ func (w *writer) settled(t term) string {
 func (r *Runner) hasTinyNoise(e *Expr) bool {
 	r.Run(e)
 	tiny := func(x float64) bool { return x != 0 && math.Abs(x) < smallestNoisy }
-	for _, known := range r.memo {
-		switch known := known.(type) {
+	for _, known := range r.memo.byHash {
+		switch known := known.value.(type) {
 		case *field:
 			if known.isNoisy() && slices.ContainsFunc(known.numbers(), tiny) {
 				return true
@@ -174,8 +172,8 @@ func (r *Runner) hasTinyNoise(e *Expr) bool {
 			if known.groups == nil {
 				continue
 			}
-			for _, values := range known.groups.values {
-				if slices.ContainsFunc(values, func(d datum) bool { return tiny(d.number) }) {
+			for _, values := range known.groups.values.byHash {
+				if slices.ContainsFunc(values.value, func(d datum) bool { return tiny(d.number) }) {
 					return true
 				}
 			}

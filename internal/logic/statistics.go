@@ -5,20 +5,31 @@ import (
 	"slices"
 )
 
-// total adds up a field's numbers; the sum is units / scale. Decimals are added
-// as whole units, such as cents, which is exact. The rest get Neumaier's compensation.
-func total(f *field, rows []int32) (units, scale float64, count int) {
+// tally is the sum of count numbers, which is units / scale.
+type tally struct {
+	units float64
+	count int
+}
+
+// plus adds a decimal as whole units, such as cents, which is exact.
+func (t tally) plus(x, scale float64) tally {
+	if math.IsNaN(x) {
+		return t
+	}
+	return tally{t.units + math.RoundToEven(x*scale), t.count + 1}
+}
+
+// total adds up a field's numbers. Those that are not decimals get Neumaier's compensation.
+func total(f *field, rows []int32) (t tally, scale float64) {
 	numbers, codes := f.numbers(), f.codes
 	if places := f.precision(); places >= 0 {
 		scale = places.scale()
 		for _, row := range rows {
-			if x := numbers[codes[row]]; !math.IsNaN(x) {
-				units += math.RoundToEven(x * scale)
-				count++
-			}
+			t = t.plus(numbers[codes[row]], scale)
 		}
-		return units, scale, count
+		return t, scale
 	}
+	units, count := 0.0, 0
 	var lost, largest float64
 	for _, row := range rows {
 		x := numbers[codes[row]]
@@ -34,20 +45,56 @@ func total(f *field, rows []int32) (units, scale float64, count int) {
 		units, largest = next, max(largest, math.Abs(x))
 		count++
 	}
-	return dropCancelled(units+lost, largest), 1, count
+	return tally{dropCancelled(units+lost, largest), count}, 1
 }
 
-func sum(f *field, rows []int32) datum {
-	units, scale, count := total(f, rows)
-	if count == 0 {
+// figure is a measure that follows from a tally.
+type figure func(t tally, scale float64, places precision) datum
+
+func sum(t tally, scale float64, places precision) datum {
+	if t.count == 0 {
 		return noValue()
 	}
-	return computed(units/scale, sumPrecision(f.precision(), 0))
+	return computed(t.units/scale, sumPrecision(places, 0))
 }
 
-func average(f *field, rows []int32) datum {
-	units, scale, count := total(f, rows)
-	return computed(units/(scale*float64(count)), noisy)
+func average(t tally, scale float64, _ precision) datum {
+	return computed(t.units/(scale*float64(t.count)), noisy)
+}
+
+func (of figure) rows(f *field, rows []int32) datum {
+	t, scale := total(f, rows)
+	return of(t, scale, f.precision())
+}
+
+// groups tallies decimals in the table's order, which reads memory far faster than going group by group.
+func (of figure) groups(r *Runner, e *Expr, g *grouping, values []datum) bool {
+	f := r.field(e.Args[0])
+	places := f.precision()
+	if places < 0 {
+		return false
+	}
+	numbers, codes, scale, tallies := f.numbers(), f.codes, places.scale(), make([]tally, len(values))
+	l := g.labelling()
+	for _, row := range g.rows {
+		t := &tallies[l.of(row)]
+		*t = t.plus(numbers[codes[row]], scale)
+	}
+	for group, t := range tallies {
+		values[group] = of(t, scale, places)
+	}
+	return true
+}
+
+func countGroups(_ *Runner, _ *Expr, g *grouping, values []datum) bool {
+	l, counts := g.labelling(), make([]int32, len(values))
+	for _, row := range g.rows {
+		counts[l.of(row)]++
+	}
+	for group, count := range counts {
+		values[group] = counted(int(count))
+	}
+	return true
 }
 
 func spread(f *field, rows []int32) datum {
@@ -61,7 +108,7 @@ func spread(f *field, rows []int32) datum {
 }
 
 func deviation(f *field, rows []int32) datum {
-	numbers, mean := f.numbers(), average(f, rows).number
+	numbers, mean := f.numbers(), figure(average).rows(f, rows).number
 	squares, count := 0.0, 0
 	for _, row := range rows {
 		if x := numbers[f.codes[row]]; !math.IsNaN(x) {

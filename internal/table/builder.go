@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/tabask/tabask/internal/parallel"
 )
 
 const (
@@ -224,16 +226,4 @@ func uniqueNames(header []string) []string {
 	return names
 }
 
-// inParallel calls work for 0 to n-1 on all cores and waits for it.
-func inParallel(n int, work func(i int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				work(i)
-			}
-		})
-	}
-	workers.Wait()
-}
+func inParallel(n int, work func(i int)) { parallel.For(n, work) }

@@ -59,6 +59,16 @@ type Column struct {
 
 	profileOnce sync.Once
 	profile     Profile
+
+	derivedOnce sync.Once
+	derived     any
+}
+
+// Derived is what derive made on the first call. The executor keeps there what it has worked out
+// about the column's values, so that it lives as long as the column and serves every question.
+func (c *Column) Derived(derive func() any) any {
+	c.derivedOnce.Do(func() { c.derived = derive() })
+	return c.derived
 }
 
 func (c *Column) setValues(values string, ends []int) {
@@ -105,6 +115,9 @@ func (c *Column) Number(code uint32) float64 {
 	}
 	return c.numbers[code]
 }
+
+// Numbers is Number for every code, or nil if no cell has one. Callers must not change it.
+func (c *Column) Numbers() []float64 { return c.numbers }
 
 // Second is the cell's second number, or NaN: 1 in "3-1" and 1994 in "1990-94".
 func (c *Column) Second(code uint32) float64 {
@@ -174,6 +187,9 @@ func (c *Column) Same(code uint32) uint32 {
 }
 
 func (c *Column) findSame() {
+	if c.numbersRise() {
+		return
+	}
 	var values dictionary
 	same, firsts := make([]uint32, c.Size()), make([]uint32, 0, c.Size())
 	for code := range c.size() {
@@ -186,6 +202,19 @@ func (c *Column) findSame() {
 	if len(firsts) < len(same) {
 		c.same = same
 	}
+}
+
+// numbersRise reports whether each spelling is a greater number than the last, as serial numbers are.
+func (c *Column) numbersRise() bool {
+	last := math.Inf(-1)
+	for code := range c.size() {
+		number := c.Number(code)
+		if !c.isExact(code) || c.Blank(code) || math.IsNaN(number) || number <= last {
+			return false
+		}
+		last = number
+	}
+	return true
 }
 
 func (c *Column) valueCode(values *dictionary, code uint32) uint32 {
