@@ -59,13 +59,35 @@ func (f *field) firstRows(rows []int32, withBlank bool, firsts *[]int32) (count 
 func (f *field) isKey() bool { return f.size == len(f.codes) && f.distinctValues() == f.size }
 
 func (f *field) countDistinct(rows []int32) int {
-	if f.isKey() {
+	switch {
+	case f.isKey():
 		return len(rows)
+	case len(rows) == len(f.codes):
+		return f.distinctValues()
 	}
 	return f.firstRows(rows, false, nil)
 }
 
-// countDistinctInGroups needs only the groups' sizes if no value repeats.
+// countDistinctInGroups marks the pairs of group and value that occur, if there cannot be many.
 func countDistinctInGroups(r *Runner, e *Expr, g *grouping, values []datum) bool {
-	return r.field(e.Args[0]).isKey() && countGroups(r, e, g, values)
+	f := r.field(e.Args[0])
+	width := f.size + 1
+	switch {
+	case f.isKey():
+		return countGroups(r, e, g, values)
+	case g.size()*width > 2*len(g.rows):
+		return false
+	}
+	l, ids, codes, seen := g.labelling(), f.ids(), f.codes, make([]bool, g.size()*width)
+	for _, row := range g.rows {
+		seen[int(l.of(row))*width+int(ids[codes[row]])] = true
+	}
+	for group := range values {
+		count := 0
+		for _, occurs := range seen[group*width:][:f.size] { // the last id is the blank
+			count += one(occurs)
+		}
+		values[group] = counted(count)
+	}
+	return true
 }

@@ -8,7 +8,8 @@ type grouping struct {
 	rows   []int32 // all that were grouped
 	firsts []int32 // each group's first row
 
-	labels   lazy[labelling]   // with one key it borrows the field's codes, and stores nothing for each row
+	labels   lazy[labelling] // with one key it borrows the field's codes, and stores nothing for each row
+	counts   lazy[[]int32]
 	arranged lazy[arrangement] // counts and sums do without it
 	values   memo[[]datum]
 	overall  memo[datum]
@@ -99,18 +100,28 @@ func (g *grouping) byGroup() arrangement {
 
 func (g *grouping) rowsOf(group int32) []int32 { return g.byGroup().under(group) }
 
-// rowsOfAll is the rows of some groups, in the order in which they were grouped.
-func (g *grouping) rowsOfAll(groups []int32) (rows []int32) {
-	l, wanted := g.labelling(), make([]bool, g.size())
-	for _, group := range groups {
-		wanted[group] = true
-	}
-	for _, row := range g.rows {
-		if wanted[l.of(row)] {
-			rows = append(rows, row)
+// sizes counts the rows of each group.
+func (g *grouping) sizes() []int32 {
+	return g.counts.get(func() []int32 {
+		l, counts := g.labelling(), make([]int32, g.size())
+		for _, row := range g.rows {
+			counts[l.of(row)]++
 		}
+		return counts
+	})
+}
+
+// rowsOfAll is the rows of some groups, in the order in which they were grouped.
+func (g *grouping) rowsOfAll(groups []int32) []int32 {
+	l, chosen, most := g.labelling(), make([]bool, g.size()), 0
+	for _, group := range groups {
+		chosen[group], most = true, most+int(g.sizes()[group])
 	}
-	return rows
+	wanted := make([]bool, len(l.labels))
+	for code, group := range l.labels {
+		wanted[code] = most > 0 && chosen[group]
+	}
+	return rowsWith(g.rows, l.codes, wanted, most)
 }
 
 // leadingRows is the rows of some groups, one group after another, but need not go on past limit rows.

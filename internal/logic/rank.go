@@ -34,9 +34,13 @@ func (r *Runner) rank(s *set, by *Expr, how ranking) *set {
 }
 
 func rankRows(s *set, f *field, how ranking) *set {
-	if how.keep != keepAll {
+	switch {
+	case how.keep != keepAll:
 		s = contenders(s, f, how)
-	} else if f.worthRanking(len(s.items)) && !f.keysVary() {
+	case f.keysVary():
+	case f.domain != textual && !how.descending && keysRise(s.items, f):
+		return &set{items: s.items}
+	case f.worthRanking(len(s.items)):
 		return &set{items: f.ranks().sort(s.items, f.codes, how.descending)}
 	}
 	if f.domain == textual {
@@ -51,6 +55,19 @@ func rankRows(s *set, f *field, how ranking) *set {
 		key := keyOf(row)
 		return key, !math.IsNaN(key)
 	})
+}
+
+// keysRise reports whether rows are in ascending order already, as they often are by serial number or date.
+func keysRise(rows []int32, f *field) bool {
+	keys, last := f.keys(), math.Inf(-1)
+	for _, row := range rows {
+		key := keys[f.codes[row]]
+		if key < last || math.IsNaN(key) {
+			return false
+		}
+		last = key
+	}
+	return true
 }
 
 // contenders drops most rows that cannot be among the best: the best of a sample set a bar for the rest.

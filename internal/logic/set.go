@@ -68,7 +68,7 @@ func (r *Runner) matching(f *field, test func(code uint32) bool) *set {
 }
 
 func (r *Runner) withCodes(f *field, wanted []bool) *set {
-	codes, most := f.codes, len(r.body)
+	most := len(r.body)
 	if f.column != nil {
 		most = 0
 		for code, isWanted := range wanted {
@@ -77,13 +77,18 @@ func (r *Runner) withCodes(f *field, wanted []bool) *set {
 			}
 		}
 	}
+	return &set{items: rowsWith(r.body, f.codes, wanted, most)}
+}
+
+// rowsWith filters rows by their codes. No more than most may pass.
+func rowsWith(rows []int32, codes []uint32, wanted []bool, most int) []int32 {
 	if most == 0 {
-		return &set{}
+		return nil
 	}
 	room, kept := make([]int32, most+1), 0
-	for _, row := range r.body {
+	for _, row := range rows {
 		room[kept] = row
 		kept += one(wanted[codes[row]])
 	}
-	return &set{items: room[:kept]}
+	return room[:kept]
 }

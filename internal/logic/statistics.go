@@ -87,11 +87,7 @@ func (of figure) groups(r *Runner, e *Expr, g *grouping, values []datum) bool {
 }
 
 func countGroups(_ *Runner, _ *Expr, g *grouping, values []datum) bool {
-	l, counts := g.labelling(), make([]int32, len(values))
-	for _, row := range g.rows {
-		counts[l.of(row)]++
-	}
-	for group, count := range counts {
+	for group, count := range g.sizes() {
 		values[group] = counted(int(count))
 	}
 	return true
