@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tabask/tabask/internal/decide"
@@ -158,7 +159,7 @@ func (t *Table) reading(q *link.Question, c parser.Candidate) Reading {
 	for row := range r.Rows {
 		r.Rows[row] = cells[row*width : (row+1)*width : (row+1)*width]
 		for col := range width {
-			r.Rows[row][col] = c.Result.At(row, col).String()
+			r.Rows[row][col] = strings.TrimSpace(c.Result.At(row, col).String())
 		}
 	}
 	if name, values := c.Result.Ranking(); name != "" {

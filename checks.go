@@ -41,9 +41,9 @@ func (c *checker) notes(reading parser.Candidate) []string {
 	noted := map[*table.Column]bool{}
 	for _, a := range slices.Backward(amounts) { // a ranking reads more rows than the sum that is shown for the best
 		for _, column := range a.Columns {
-			if a.Summed && !noted[column] {
+			if a.Summed && !noted[column] && column.HasGaps() {
 				noted[column] = true
-				notes = append(notes, gapNotes(column.Name, column.GapsIn(a.Batches...))...)
+				notes = append(notes, gapNotes(column.Name, column.GapsIn(a.Batches()...))...)
 			}
 		}
 	}
@@ -66,7 +66,10 @@ func gapNotes(column string, gaps table.Gaps) []string {
 
 // clashingUnits names the currencies or units that meet among some amounts, or is empty if they have one.
 func clashingUnits(a logic.Amounts) string {
-	for _, rows := range a.Batches {
+	if !slices.ContainsFunc(a.Columns, func(c *table.Column) bool { return c.UnitColumn() != nil || len(c.Units())*len(a.Columns) > 1 }) {
+		return ""
+	}
+	for _, rows := range a.Batches() {
 		var units []table.Unit
 		for _, column := range a.Columns {
 			for _, unit := range column.UnitsIn(rows, maxNamedUnits) {

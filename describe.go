@@ -145,7 +145,7 @@ func (t *Table) setAside() []SetAside {
 	}
 	return slices.DeleteFunc([]SetAside{
 		{"title row", len(titles), "above the header", titles},
-		{"total row", len(rows), "labelled as a total; used only when asked for by that label", totals},
+		{"total row", len(rows), "sums up other rows; used only when asked for by its label", totals},
 		{"repeated header", removed.RepeatedHeaders, "the same as the header", nil},
 		{"note", len(removed.Notes), "a line of text under the table", slices.Clone(removed.Notes)},
 		{"empty row", removed.EmptyRows, "no cell is filled", nil},

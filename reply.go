@@ -19,7 +19,7 @@ const (
 
 // Reply is an answer or a refusal, with the readings behind it.
 //
-// Values are strings: a cell as the file spells it, a computed number in plain
+// Values are strings: a cell as the file spells it but for spaces around it, a computed number in plain
 // digits and unrounded, a percentage from 0 to 100, or "yes" or "no".
 type Reply struct {
 	Status Status `json:"status"`

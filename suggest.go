@@ -12,6 +12,8 @@ import (
 
 const (
 	maxSuggestions = 5
+	// fewCategories make a summary that is read at a glance.
+	fewCategories = 6
 	// maxSuggestedValue is the longest cell, in bytes, that a question quotes.
 	maxSuggestedValue = 30
 )
@@ -66,6 +68,8 @@ forms:
 	return questions
 }
 
+func isCategory(c *table.Column) bool { return c.Kind == table.Category && c.Profile().Distinct > 1 }
+
 // columnRoles picks a column for each gap in a question. A role that no column can play is empty.
 func columnRoles(t *table.Table) map[string]string {
 	first := func(suits func(*table.Column) bool) *table.Column {
@@ -84,7 +88,10 @@ func columnRoles(t *table.Table) map[string]string {
 	if amount == nil {
 		amount = first((*table.Column).IsAmount)
 	}
-	category := first(func(c *table.Column) bool { return c.Kind == table.Category && c.Profile().Distinct > 1 })
+	category := first(func(c *table.Column) bool { return isCategory(c) && c.Profile().Distinct <= fewCategories })
+	if category == nil {
+		category = first(isCategory)
+	}
 	roles := map[string]string{
 		"{amount}": name(amount), "{category}": name(category), "{value}": "",
 		"{name}": name(first(func(c *table.Column) bool { return c.Kind == table.Text })),

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -79,15 +80,21 @@ func section(heading string, lines []string) string {
 }
 
 func formatColumns(columns []tabask.ColumnDescription) string {
-	rows := make([][]string, len(columns))
+	rows, sampled := make([][]string, len(columns)), []string{"samples"}
 	for i, c := range columns {
 		samples := make([]string, len(c.Samples))
 		for j, sample := range c.Samples {
 			samples[j] = shorten(sample, sampleWidth)
 		}
-		rows[i] = []string{shorten(c.Name, sourceWidth), formatKind(c), fmt.Sprint(c.Distinct), fmt.Sprint(c.Blanks), strings.Join(samples, " | ")}
+		rows[i] = []string{shorten(c.Name, sourceWidth), formatKind(c), fmt.Sprint(c.Distinct), fmt.Sprint(c.Blanks)}
+		sampled = append(sampled, printable(strings.Join(samples, " | ")))
 	}
-	return formatGrid("  ", []string{"column", "kind", "distinct", "blank", "samples"}, rows)
+	// Samples stay out of the grid, which would set those of numbers to the right.
+	var out strings.Builder
+	for i, line := range slices.Collect(strings.Lines(formatGrid("  ", []string{"column", "kind", "distinct", "blank"}, rows))) {
+		out.WriteString(strings.TrimRight(strings.TrimSuffix(line, "\n")+"  "+sampled[i], " ") + "\n")
+	}
+	return out.String()
 }
 
 func formatKind(c tabask.ColumnDescription) string {

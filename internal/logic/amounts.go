@@ -10,8 +10,8 @@ import (
 // Amounts are cells whose numbers a program adds up or holds against each other.
 type Amounts struct {
 	Columns []*table.Column
-	// Batches are sets of rows. The numbers of different batches never meet.
-	Batches [][]int32
+	// Batches finds their rows, which on a large table takes time. The numbers of different batches never meet.
+	Batches func() [][]int32
 	// Summed is true for a sum or a statistic such as a mean, and false for a comparison.
 	Summed bool
 	// Factor is true when each number is first multiplied by another, as a quantity by its price.
@@ -21,7 +21,7 @@ type Amounts struct {
 // Amounts lists where the program that gave the result brings numbers together.
 func (r *Result) Amounts() []Amounts {
 	c := amountCollector{runner: r.runner}
-	c.visit(r.expr, r.runner.body)
+	c.visit(r.expr, Call(All))
 	return c.found
 }
 
@@ -31,54 +31,57 @@ type amountCollector struct {
 }
 
 // visit looks at e, of whose rows only those in scope have a bearing on the result.
-func (c *amountCollector) visit(e *Expr, scope []int32) {
-	r := c.runner
+func (c *amountCollector) visit(e, scope *Expr) {
 	switch e.Op {
-	case And:
-		c.visitBoth(e, scope)
+	case And: // "in euros and over 100" compares only euros
+		c.visit(e.Args[0], Call(And, scope, e.Args[1]))
+		c.visit(e.Args[1], Call(And, scope, e.Args[0]))
 		return
 	case Of:
-		c.addMeasures(e.Args[:1], r.rows(e.Args[1]))
+		c.addMeasures(e.Args[:1], c.together(e.Args[1]))
 	case Totals:
-		c.addMeasures(e.Args[1:], r.rows(e.Args[0]))
+		c.addMeasures(e.Args[1:], c.together(e.Args[0]))
 	case Summary:
-		c.addMeasures(e.Args[1:], c.groupRows(e.Args[0])...)
+		c.addMeasures(e.Args[1:], c.eachGroup(e.Args[0]))
 	case HavingOver, HavingUnder, HavingAtLeast, HavingAtMost, HavingExactly,
 		SortGroupsUp, SortGroupsDown, TopGroups, BottomGroups, NthTopGroup, NthBottomGroup:
-		c.addMeasures(e.Args[1:2], slices.Concat(c.groupRows(e.Args[0])...))
+		c.addMeasures(e.Args[1:2], pooled(c.eachGroup(e.Args[0])))
 	case SortUp, SortDown, Top, Bottom, NthTop, NthBottom:
-		c.addField(e.Args[1], Amounts{Batches: [][]int32{r.rows(e.Args[0])}})
+		c.addField(e.Args[1], Amounts{Batches: c.together(e.Args[0])})
 	case Greater, Less, AtLeast, AtMost, Between:
-		c.addField(e.Args[0], Amounts{Batches: [][]int32{scope}})
+		c.addField(e.Args[0], Amounts{Batches: c.together(scope)})
 	case Add, Subtract, Gap, Divide, Percent, Growth, Exceeds, Reaches, Equals:
 		a, b := e.Args[0], e.Args[1]
 		if a.Op == Of && b.Op == Of && a.Args[0].hash == b.Args[0].hash && a.Args[0].Op != CountDistinct && len(a.Args[0].Args) == 1 {
-			c.addField(a.Args[0].Args[0], Amounts{Batches: [][]int32{slices.Concat(r.rows(a.Args[1]), r.rows(b.Args[1]))}})
+			c.addField(a.Args[0].Args[0], Amounts{Batches: c.together(Call(Or, a.Args[1], b.Args[1]))})
 		}
 	}
 	for _, arg := range e.Args {
-		c.visit(arg, r.body)
+		c.visit(arg, Call(All))
 	}
 }
 
-// visitBoth narrows each side of an And by the other: "in euros and over 100" compares only euros.
-func (c *amountCollector) visitBoth(e *Expr, scope []int32) {
-	for i, side := range e.Args {
-		other := c.runner.members(e.Args[1-i])
-		c.visit(side, filter(scope, func(row int32) bool { return other[row] }))
+func (c *amountCollector) together(rows *Expr) func() [][]int32 {
+	return func() [][]int32 { return [][]int32{c.runner.rows(rows)} }
+}
+
+func (c *amountCollector) eachGroup(groups *Expr) func() [][]int32 {
+	return func() [][]int32 {
+		s := c.runner.set(groups)
+		arranged := s.groups.labelling().arrange(s.groups.rows, s.groups.size())
+		rows := make([][]int32, len(s.items))
+		for i, group := range s.items {
+			rows[i] = arranged.under(group)
+		}
+		return rows
 	}
 }
 
-func (c *amountCollector) groupRows(groups *Expr) [][]int32 {
-	s := c.runner.set(groups)
-	rows := make([][]int32, len(s.items))
-	for i, group := range s.items {
-		rows[i] = s.groups.rowsOf(group)
-	}
-	return rows
+func pooled(batches func() [][]int32) func() [][]int32 {
+	return func() [][]int32 { return [][]int32{slices.Concat(batches()...)} }
 }
 
-func (c *amountCollector) addMeasures(measures []*Expr, batches ...[]int32) {
+func (c *amountCollector) addMeasures(measures []*Expr, batches func() [][]int32) {
 	for _, e := range measures {
 		switch e.Op {
 		case Sum, Average, Median, Deviation:
@@ -86,9 +89,9 @@ func (c *amountCollector) addMeasures(measures []*Expr, batches ...[]int32) {
 		case Min, Max, Spread:
 			c.addField(e.Args[0], Amounts{Batches: batches})
 		case Share, Per:
-			c.addMeasures(e.Args, batches...)
+			c.addMeasures(e.Args, batches)
 		case Portion:
-			c.addMeasures(e.Args, slices.Concat(batches...))
+			c.addMeasures(e.Args, pooled(batches))
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tabask/tabask/internal/table"
+	"github.com/tabask/tabask/internal/text"
 )
 
 // headRows is how many of a file's first rows are looked at to find its header.
@@ -56,7 +57,7 @@ func cloneRows(rows [][]string) [][]string {
 	return clones
 }
 
-// joinHeader names each column by its cells from the top down. Above the last row, a blank
+// joinHeader names each column by its cells from the top down. Above a name, a blank
 // continues the group on its left, as a merged cell does once it is saved as text.
 func joinHeader(rows [][]string) []string {
 	var names []string
@@ -67,25 +68,27 @@ func joinHeader(rows [][]string) []string {
 	for i, row := range rows {
 		group := ""
 		for col := range names {
-			cell := cellAt(row, col)
-			if i+1 < len(rows) && cellAt(rows[len(rows)-1], col) == "" {
+			cell := table.CellAt(row, col)
+			switch {
+			case !slices.ContainsFunc(rows[i+1:], func(lower []string) bool { return table.CellAt(lower, col) != "" }):
 				group = ""
-			} else if cell != "" {
+			case cell != "":
 				group = cell
-			} else if i+1 < len(rows) {
+			default:
 				cell = group
 			}
-			if cell != "" && cell != last[col] {
-				names[col], last[col] = strings.TrimSpace(names[col]+" "+cell), cell
+			switch {
+			case cell == last[col], cell == "", names[col] != "" && text.BlankCell(cell):
+				continue
+			case names[col] == "":
+				names[col] = cell
+			case isUnit(cell):
+				names[col] += " (" + strings.Trim(cell, "()[] ") + ")"
+			default:
+				names[col] += " " + cell
 			}
+			last[col] = cell
 		}
 	}
 	return cloneRows([][]string{names})[0]
-}
-
-func cellAt(row []string, col int) string {
-	if col >= len(row) {
-		return ""
-	}
-	return strings.TrimSpace(row[col])
 }

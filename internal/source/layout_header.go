@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tabask/tabask/internal/table"
 	"github.com/tabask/tabask/internal/text"
 )
 
@@ -22,7 +23,7 @@ func newGrid(rows [][]string) grid {
 	g := grid{rows: rows, filled: make([]int, len(rows))}
 	for i, row := range rows {
 		for col := range row {
-			if cellAt(row, col) != "" {
+			if table.CellAt(row, col) != "" {
 				g.filled[i]++
 			}
 		}
@@ -58,7 +59,69 @@ func (g grid) findHeader() (start, end int) {
 	for end-start < maxHeaderRows && g.groups(end-1) {
 		end++
 	}
+	if end-start > 1 && onlySections(g.rows[end-2], g.rows[end-1]) {
+		start = end - 1
+	}
+	if end-start > 1 && g.namesRowLabels(start, end) || g.givesUnits(end) {
+		end++
+	}
 	return start, end
+}
+
+// onlySections reports whether the upper of two header rows merely parts the whole table into
+// sections, while the lower gives each column a name of its own.
+func onlySections(upper, lower []string) bool {
+	seen := map[string]bool{}
+	for col := range max(len(lower), len(upper)) {
+		name, above := table.CellAt(lower, col), table.CellAt(upper, col)
+		if name == "" && above == "" && col > 0 {
+			continue
+		}
+		if name == "" || name == above || seen[name] || len(seen) == 0 && above == "" || sortOf(name) != wordCell || isUnit(name) {
+			return false
+		}
+		seen[name] = true
+	}
+	return true
+}
+
+// namesRowLabels reports whether the row under a header only names the columns that the header
+// leaves blank, as in a pivot table.
+func (g grid) namesRowLabels(start, row int) bool {
+	if row+1 >= len(g.rows) || g.filled[row] == 0 {
+		return false
+	}
+	for col, name := range joinHeader(g.rows[start:row]) {
+		if name != "" && table.CellAt(g.rows[row], col) != "" {
+			return false
+		}
+	}
+	return true
+}
+
+// givesUnits reports whether a row has nothing but units, over columns of numbers.
+func (g grid) givesUnits(row int) bool {
+	if row >= len(g.rows) {
+		return false
+	}
+	units := 0
+	for col, cell := range g.rows[row] {
+		if text.BlankCell(cell) {
+			continue
+		}
+		if !isUnit(cell) || g.sortBelow(row, col) <= wordCell {
+			return false
+		}
+		units++
+	}
+	return units > 0
+}
+
+func isUnit(cell string) bool {
+	cell = strings.Trim(cell, "()[] ")
+	_, unit := text.CellUnit(cell)
+	_, currency := text.CellCurrency(cell)
+	return unit || currency
 }
 
 // isPreamble reports whether a row looks like a title, a note or a "Printed:, 5 March" above the table.
@@ -72,7 +135,7 @@ func (g grid) isPreamble(row int) bool {
 	case g.groups(row):
 		return false
 	case g.filled[row] == g.widest:
-		return g.widest == 2 && strings.HasSuffix(cellAt(g.rows[row], 0), ":") && !strings.HasSuffix(cellAt(g.rows[row], 1), ":")
+		return g.widest == 2 && strings.HasSuffix(table.CellAt(g.rows[row], 0), ":") && !strings.HasSuffix(table.CellAt(g.rows[row], 1), ":")
 	}
 	short := len(g.rows[row]) < g.widest
 	next := g.nextFilled(row + 1)
@@ -123,15 +186,13 @@ func (g grid) groups(row int) bool {
 		return false
 	}
 	upper, lower := g.rows[row], g.rows[row+1]
-	var spans, stacked, spread bool
-	group, last := "", 0
+	var spans, stacked, spread, gap, resumes bool
+	group := ""
 	for col := range max(len(upper), len(lower)) {
-		above, below := cellAt(upper, col), cellAt(lower, col)
-		if above != "" {
-			last = col
-		}
-		stacked = stacked || above != "" && (below == "" || below == above)
-		if group != "" && (above == "" || above == group) && below != "" && cellAt(lower, col-1) != "" {
+		above, below := table.CellAt(upper, col), table.CellAt(lower, col)
+		resumes, gap = resumes || gap && above != "", gap || above == "" && below != ""
+		stacked = stacked || above != "" && (below == above || below == "" && table.CellAt(g.rows[row+2], col) != "")
+		if group != "" && (above == "" || above == group) && below != "" && table.CellAt(lower, col-1) != "" {
 			spans, spread = true, spread || above != ""
 		}
 		if above != "" {
@@ -139,7 +200,7 @@ func (g grid) groups(row int) bool {
 		}
 	}
 	// Cells that only fill the start of the row are a note, unless a name goes through both rows.
-	if !spans || !stacked && !spread && last < g.filled[row] {
+	if !spans || !stacked && !spread && !resumes {
 		return false
 	}
 	return g.couldName(row+1) && (g.contrasts(row+1) > 1 || spread && stacked && g.repeatsAbove(row+1))
@@ -148,7 +209,7 @@ func (g grid) groups(row int) bool {
 // repeatsAbove reports whether a cell of the row is that above it, as a cell merged downwards is.
 func (g grid) repeatsAbove(row int) bool {
 	for col := range g.rows[row] {
-		if cell := cellAt(g.rows[row], col); cell != "" && cell == cellAt(g.rows[row-1], col) {
+		if cell := table.CellAt(g.rows[row], col); cell != "" && cell == table.CellAt(g.rows[row-1], col) {
 			return true
 		}
 	}
@@ -209,7 +270,7 @@ func (g grid) sortBelow(row, col int) cellSort {
 	var counts [numberCell + 1]int
 	best, seen := blankCell, 0
 	for _, cells := range g.rows[row+1:] {
-		sort := sortOf(cellAt(cells, col))
+		sort := sortOf(table.CellAt(cells, col))
 		if sort == blankCell {
 			continue
 		}

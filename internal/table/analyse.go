@@ -93,6 +93,12 @@ func (c *Column) readNumbers(style text.CellStyle, hints headerHints) (census, [
 			continue
 		}
 		spelled := c.Text(code)
+		if value, decimals, ok := text.PlainAmount(spelled); ok && (decimals == 0 || !style.DecimalComma) {
+			setView(&c.numbers, c.Size(), math.NaN(), code, value)
+			shapes[code], c.decimals = text.CellQuantity, max(c.decimals, decimals)
+			n.addShape(text.CellQuantity, len(spelled), c.Count(code))
+			continue
+		}
 		cell := text.ReadCellNumber(spelled, style)
 		if hints.par && spelled == "E" { // even par in golf
 			cell.Value, cell.Shape = 0, text.CellMixed
@@ -131,11 +137,15 @@ func (c *Column) blankMissing() {
 // maxUnits bounds the tally; a column with more units than this has no single one.
 const maxUnits = 8
 
-func (n *census) add(cell *text.CellNumber, width, rows int) {
+func (n *census) addShape(shape text.CellShape, width, rows int) {
 	n.rows += rows
 	n.values++
-	n.shapes[cell.Shape] += rows
+	n.shapes[shape] += rows
 	n.narrowest, n.widest = min(n.narrowest, width), max(n.widest, width)
+}
+
+func (n *census) add(cell *text.CellNumber, width, rows int) {
+	n.addShape(cell.Shape, width, rows)
 	n.years += rows * count(cell.Year)
 	n.modernYears += rows * count(cell.Year && math.Abs(cell.Value) >= 1700 && cell.Value <= 2060)
 	n.percent += rows * count(cell.Percent)

@@ -16,9 +16,16 @@ type Removed struct {
 // maxNoteRows is how far above the end of a file notes may start.
 const maxNoteRows = 50
 
+// codeFence ends a table that was copied from a chat or a README.
+const codeFence = "```"
+
 // removeClutter takes out the rows and columns that only lay the table out.
 func (t *Table) removeClutter() {
+	t.removeClutterRows()
 	t.removeEmptyColumns()
+}
+
+func (t *Table) removeClutterRows() {
 	end := t.findNotes()
 	var dropped []int
 	if len(t.Columns) > 1 { // in a single column, an empty row is a blank cell
@@ -45,34 +52,33 @@ func (t *Table) removeClutter() {
 
 // removeEmptyColumns takes out the columns that have neither a name nor a cell.
 func (t *Table) removeEmptyColumns() {
-	layout := *t.Settings.Layout
 	var kept []*Column
-	header := make([][]string, len(layout.Header))
 	for i, c := range t.Columns {
-		cells := make([]string, len(header))
-		for level, row := range layout.Header {
-			if i < len(row) {
-				cells[level] = strings.TrimSpace(row[i])
-			}
-		}
-		if strings.Join(cells, "") == "" && c.isEmpty() {
-			continue
-		}
-		kept = append(kept, c)
-		for level := range header {
-			header[level] = append(header[level], cells[level])
+		named := slices.ContainsFunc(t.Settings.Layout.Header, func(row []string) bool { return CellAt(row, i) != "" })
+		if named || !c.isEmpty() {
+			kept = append(kept, c)
 		}
 	}
 	if len(kept) == 0 {
 		return
 	}
-	layout.Header = header
-	t.Removed.EmptyColumns, t.Columns, t.Settings.Layout = len(t.Columns)-len(kept), kept, &layout
+	t.Removed.EmptyColumns, t.Columns = len(t.Columns)-len(kept), kept
 	clear(t.index)
 	for i, c := range kept {
 		t.index[c.Name] = i
 	}
 }
+
+// CellAt is a cell of a ragged row, without stray spaces.
+func CellAt(row []string, col int) string {
+	if col >= len(row) {
+		return ""
+	}
+	return strings.TrimSpace(row[col])
+}
+
+// cell is a row's text without stray spaces.
+func (c *Column) cell(row int) string { return strings.TrimSpace(c.Text(c.Codes[row])) }
 
 func (c *Column) isEmpty() bool {
 	for code := range c.size() {
@@ -87,7 +93,7 @@ func (c *Column) isEmpty() bool {
 func (t *Table) filledCells(row, limit int) []string {
 	var cells []string
 	for _, c := range t.Columns {
-		if cell := strings.TrimSpace(c.Text(c.Codes[row])); cell != "" && (cells == nil || cell != cells[len(cells)-1]) {
+		if cell := c.cell(row); cell != "" && (cells == nil || cell != cells[len(cells)-1]) {
 			if cells = append(cells, cell); len(cells) == limit {
 				break
 			}
@@ -100,8 +106,8 @@ func (t *Table) filledCells(row, limit int) []string {
 func (t *Table) rowsLike(header []string, end int) []int {
 	var probe *Column
 	var name string
-	for i, cell := range header {
-		if c := t.Columns[i]; cell != "" && (probe == nil || c.Size() < probe.Size()) {
+	for i, c := range t.Columns {
+		if cell := CellAt(header, i); cell != "" && (probe == nil || c.Size() < probe.Size()) {
 			probe, name = c, cell
 		}
 	}
@@ -121,8 +127,8 @@ func (t *Table) rowsLike(header []string, end int) []int {
 	var rows []int
 	for row := 0; row < end && matches != nil; row++ {
 		alike := matches[probe.Codes[row]]
-		for i := 0; alike && i < len(header); i++ {
-			alike = same(t.Columns[i].Text(t.Columns[i].Codes[row]), header[i])
+		for i := 0; alike && i < len(t.Columns); i++ {
+			alike = same(t.Columns[i].cell(row), CellAt(header, i))
 		}
 		if alike {
 			rows = append(rows, row)
@@ -159,14 +165,16 @@ func (t *Table) couldBeNote(row int) bool {
 
 // startsNotes tells a note from a last record that has only its name filled in. The rows before tail are data.
 func (t *Table) startsNotes(row, tail int, cell string) bool {
-	first := t.Columns[0]
-	if !strings.ContainsFunc(cell, unicode.IsLetter) || strings.TrimSpace(first.Text(first.Codes[row])) != cell {
+	// A note starts at the table's left edge, or in the margin.
+	at := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.cell(row) != "" || c.cell(0) != "" })
+	first := t.Columns[at]
+	if !strings.ContainsFunc(cell, unicode.IsLetter) && cell != codeFence || first.cell(row) != cell {
 		return false
 	}
 	var longest, worded int
 	var sparse bool
 	for above := max(tail-sampleSize, 0); above < tail; above++ {
-		value := strings.TrimSpace(first.Text(first.Codes[above]))
+		value := first.cell(above)
 		if opensNote(value) {
 			return false
 		}
@@ -186,7 +194,7 @@ var noteWords = wordSet("source sources note notes footnote generated exported p
 
 // opensNote reports whether a cell starts as "Source: ONS", "* estimated" and "Generated on" do.
 func opensNote(cell string) bool {
-	if strings.IndexAny(cell, "*†©") == 0 || strings.HasPrefix(cell, "# ") {
+	if strings.IndexAny(cell, "*†©") == 0 || strings.HasPrefix(cell, "# ") || cell == codeFence {
 		return true
 	}
 	word, rest, _ := strings.Cut(strings.ToLower(cell), " ")

@@ -21,10 +21,13 @@ type Gaps struct {
 	Unreadable, Partial Tally
 }
 
+// HasGaps reports whether any of the column's cells may be a gap.
+func (c *Column) HasGaps() bool { return c.blanks != nil || !c.plain || !c.Kind.Numeric() }
+
 // GapsIn looks at the column's cells in some sets of rows.
 func (c *Column) GapsIn(batches ...[]int32) Gaps {
 	var gaps Gaps
-	if c.blanks == nil && c.plain && c.Kind.Numeric() {
+	if !c.HasGaps() {
 		return gaps
 	}
 	for _, rows := range batches {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -55,7 +56,13 @@ func isTotalWord(word string) bool {
 }
 
 func isVagueLabel(cell string) bool {
-	for _, word := range [...]string{"overall", "career", "sum", "all", "combined"} {
+	return isOneOf(cell, "overall", "career", "sum", "all", "combined", "summe", "gesamt", "somme", "suma", "totaal") || isMeanLabel(cell)
+}
+
+func isMeanLabel(cell string) bool { return isOneOf(cell, "average", "avg", "mean") }
+
+func isOneOf(cell string, words ...string) bool {
+	for _, word := range words {
 		if len(cell) == len(word) && strings.EqualFold(cell, word) {
 			return true
 		}
@@ -76,7 +83,8 @@ type totalFinder struct {
 
 type sum struct {
 	value float64
-	terms int
+	terms int // that are not zero
+	cells int
 }
 
 func (t *Table) setAsideTotals() {
@@ -117,7 +125,7 @@ func newTotalFinder(t *Table) *totalFinder {
 			f.details = append(f.details, c)
 		}
 	}
-	if !labelled {
+	if !labelled && !f.isBareLastRow(t.rows-1) {
 		return nil
 	}
 	f.whole, f.above, f.section = make([]sum, len(f.measures)), make([]sum, len(f.measures)), make([]sum, len(f.measures))
@@ -156,6 +164,7 @@ func (f *totalFinder) add(sums []sum, row int) {
 	for i, c := range f.measures {
 		if value := c.Key(row); !math.IsNaN(value) {
 			sums[i].value += value
+			sums[i].cells++
 			sums[i].terms += count(value != 0)
 		}
 	}
@@ -163,13 +172,28 @@ func (f *totalFinder) add(sums []sum, row int) {
 
 // visit reports whether the next row is a total.
 func (f *totalFinder) visit(row int) bool {
-	if column, l := f.label(row); l != noLabel && f.isTotal(row, column, l) {
+	if column, l := f.label(row); l != noLabel && f.isTotal(row, column, l) || l == noLabel && f.isBareTotal(row) {
 		clear(f.section)
 		return true
 	}
 	f.add(f.above, row)
 	f.add(f.section, row)
 	return false
+}
+
+// isBareLastRow reports whether a row ends the table and has nothing but numbers, unlike the others.
+func (f *totalFinder) isBareLastRow(row int) bool {
+	return row == f.table.rows-1 && row > 1 && len(f.details) > 0 &&
+		!slices.ContainsFunc(f.details, func(c *Column) bool { return !c.Blank(c.Codes[row]) })
+}
+
+// isBareTotal finds the sums that a spreadsheet has under its columns, with no label.
+func (f *totalFinder) isBareTotal(row int) bool {
+	if !f.isBareLastRow(row) {
+		return false
+	}
+	matched, compared, terms := f.compareSums(row, false)
+	return matched*2 > compared && terms > 1
 }
 
 func (f *totalFinder) isTotal(row, column int, l label) bool {
@@ -180,8 +204,12 @@ func (f *totalFinder) isTotal(row, column int, l label) bool {
 	// A label among years, or one that a merged cell spread over its neighbour, names no ordinary row.
 	misplaced := c.Kind != Text && c.Kind != Category && c.Kind != Mixed || f.spills(row, column)
 	last := row == f.table.rows-1 && row > 0
-	matched, compared, terms := f.compareSums(row)
+	mean := isMeanLabel(strings.Trim(c.Text(code), ":* "))
+	matched, compared, terms := f.compareSums(row, mean)
 	addsUp := matched > 0 && matched*2 >= compared
+	if mean {
+		return addsUp && terms > 1 && (sparse || misplaced || details == 0) && c.Count(code) == 1
+	}
 	switch l {
 	case exactLabel:
 		alone := c.Count(code) == 1 && (empty > 0 || details == 0)
@@ -226,9 +254,9 @@ func (f *totalFinder) spills(row, column int) bool {
 	return next.Kind.Numeric() || c.Text(c.Codes[above]) != next.Text(next.Codes[above])
 }
 
-// compareSums counts the row's non-zero numbers, and those of them that are the sum of
-// other rows. terms is the most rows that such a sum has.
-func (f *totalFinder) compareSums(row int) (matched, compared, terms int) {
+// compareSums counts the row's non-zero numbers, and those of them that are the sum, or the mean,
+// of other rows. terms is the most rows that such a sum has.
+func (f *totalFinder) compareSums(row int, mean bool) (matched, compared, terms int) {
 	for i, c := range f.measures {
 		value := c.Key(row)
 		if math.IsNaN(value) || value == 0 {
@@ -238,7 +266,11 @@ func (f *totalFinder) compareSums(row int) (matched, compared, terms int) {
 		most := 0
 		for _, s := range [...]sum{f.section[i], f.above[i], f.whole[i]} {
 			// Rounded terms may miss their total in the last place.
-			if math.Abs(s.value-value) <= min(math.Abs(value)/1000, float64(s.terms)*math.Pow10(-c.decimals)) {
+			expected, slack := s.value, min(math.Abs(value)/1000, float64(s.terms)*math.Pow10(-c.decimals))
+			if mean {
+				expected, slack = s.value/float64(s.cells), math.Pow10(-c.decimals)/2
+			}
+			if math.Abs(expected-value) <= slack {
 				most = max(most, s.terms)
 			}
 		}

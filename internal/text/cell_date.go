@@ -27,7 +27,7 @@ func ReadCellDate(s string, style CellStyle) CellDate {
 		s = strings.TrimLeft(rest, "., ")
 	}
 	date, rest := cellScanDigitDate(s, style)
-	if date.IsZero() {
+	if date.IsZero() || date.Year == 0 && cellHasMonth(rest) { // "4-7 Feb" is four days
 		return cellReadNamedDate(s, style)
 	}
 	if t, after, ok := cellScanTime(strings.TrimLeft(strings.TrimPrefix(rest, " at"), "t, "), true); ok {

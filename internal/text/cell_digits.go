@@ -83,6 +83,16 @@ func cellScanPlain(s string) (n cellNumeral, negative, ok bool) {
 	return n, negative, true
 }
 
+// PlainAmount reads a cell such as "-1234.5" that is no year and no code, and needs nothing but
+// its value and decimal places. It takes a point for the decimal mark.
+func PlainAmount(s string) (value float64, decimals int, ok bool) {
+	n, negative, ok := cellScanPlain(s)
+	if negative {
+		n.value = 0 - n.value
+	}
+	return n.value, n.decimals, ok && !n.padded && !n.isYear()
+}
+
 // cellGroups follows groups of three digits, or the Indian "1,23,456", after the leading digits.
 func cellGroups(s string, lead int) (end int, separator byte, groups int) {
 	end = lead

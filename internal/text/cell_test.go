@@ -97,6 +97,25 @@ func TestCellDates(t *testing.T) {
 	}
 }
 
+func TestRangeOfDaysIsNoDateInDigits(t *testing.T) {
+	if got := ReadCellDate("4–7 Feb", CellStyle{ExpectDates: true}).Date; got != (Date{Month: 2, Day: 4}) {
+		t.Errorf("got %v, want 4 February", got)
+	}
+}
+
+func TestPlainNumbersAreReadAsTheGeneralReaderWould(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := rapid.StringMatching(`-?[0-9]{1,9}(\.[0-9]{1,8})?`).Draw(t, "number")
+		want := ReadCellNumber(" "+s, CellStyle{}) // the space leads past the fast path
+		if got := ReadCellNumber(s, CellStyle{}); got.Value != want.Value || got.Shape != want.Shape || got.Year != want.Year {
+			t.Fatalf("%q: got %+v, want %+v", s, got, want)
+		}
+		if value, decimals, ok := PlainAmount(s); ok && (value != want.Value || decimals != want.Decimals || want.Shape != CellQuantity || want.Year) {
+			t.Fatalf("%q: got %v with %d decimals, want %+v", s, value, decimals, want)
+		}
+	})
+}
+
 func TestCellParts(t *testing.T) {
 	for cell, want := range map[string][]string{
 		"Lyon, France":         {"Lyon", "France"},
