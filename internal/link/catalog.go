@@ -11,9 +11,10 @@ type Catalog interface {
 	// Name is the words of the table's own name.
 	Name() []text.Token
 	Columns() []Column
-	// Holding lists the distinct values that have the lemma among their words. In a very
-	// long column it may leave out those that have it only as a function word between others.
+	// Holding lists the distinct values that have the lemma among their words.
 	Holding(lemma string) []*Entry
+	// HoldingShort is Holding for values of at most two words. In a column of prose they are far fewer.
+	HoldingShort(lemma string) []*Entry
 	// Resembling lists the other lemmas of values that are spelled nearly like this one.
 	Resembling(lemma string) []string
 	// CountNumber and CountDate count the rows in which a column has the value.

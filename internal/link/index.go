@@ -21,13 +21,18 @@ type Index struct {
 	values  []*columnValues
 
 	lock    sync.Mutex
-	holding map[string][]*Entry
+	holding map[lookup][]*Entry
+}
+
+type lookup struct {
+	lemma     string
+	onlyShort bool
 }
 
 // NewIndex indexes the distinct values of a table, on all cores.
 func NewIndex(t *table.Table) *Index {
 	x := &Index{
-		table: t, name: text.Tokens(text.SplitName(t.Name)), holding: map[string][]*Entry{},
+		table: t, name: text.Tokens(text.SplitName(t.Name)), holding: map[lookup][]*Entry{},
 		columns: make([]Column, len(t.Columns)), values: make([]*columnValues, len(t.Columns)),
 	}
 	parallel.For(len(t.Columns), func(i int) {
@@ -52,16 +57,21 @@ func (x *Index) Name() []text.Token { return x.name }
 func (x *Index) Columns() []Column { return x.columns }
 
 // Holding implements Catalog.
-func (x *Index) Holding(lemma string) []*Entry {
+func (x *Index) Holding(lemma string) []*Entry { return x.find(lookup{lemma, false}) }
+
+// HoldingShort implements Catalog.
+func (x *Index) HoldingShort(lemma string) []*Entry { return x.find(lookup{lemma, true}) }
+
+func (x *Index) find(l lookup) []*Entry {
 	x.lock.Lock()
 	defer x.lock.Unlock()
-	entries, known := x.holding[lemma]
+	entries, known := x.holding[l]
 	if !known {
 		for _, values := range x.values {
-			entries = values.appendHolding(entries, lemma)
+			entries = values.appendHolding(entries, l)
 		}
 		if entries != nil {
-			x.holding[lemma] = entries
+			x.holding[l] = entries
 		}
 	}
 	return entries

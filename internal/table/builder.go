@@ -16,6 +16,7 @@ import (
 const (
 	// A batch of added rows is large enough to pay for a goroutine, and small enough to stay in cache.
 	batchCells, batchBytes = 1 << 15, 1 << 20
+	enoughToForetell       = 20_000
 	maxRows                = math.MaxInt32
 )
 
@@ -183,10 +184,14 @@ func (b *Builder) admit(rows int, err error, accept func(rows int) error) bool {
 
 func (b *Builder) encode(w *workspace, column int) {
 	c, rows := b.table.Columns[column], len(w.RowEnds)
-	done := len(c.Codes)
+	values, done, room := &b.dictionaries[column], len(c.Codes), cap(c.Codes)
 	c.Codes = roomFor(c.Codes, rows, int(b.expected.Load()))[:done+rows]
+	// A column in which next to nothing has repeated is likely to go on so.
+	if cap(c.Codes) > room && done >= enoughToForetell && int(values.size()) > done-done/100 {
+		values.reserve(cap(c.Codes))
+	}
 	w.spans = w.column(w.spans[:0], column)
-	b.dictionaries[column].encode(c.Codes[done:], w.Text, w.spans)
+	values.encode(c.Codes[done:], w.Text, w.spans)
 }
 
 // Table reads the columns' values and returns the table. The builder is then spent.

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"encoding/binary"
 	"math"
 	"strings"
 	"sync"
@@ -175,62 +174,5 @@ func (c *Column) Plain() bool { return c.plain }
 
 // Decimals is the most decimal places that any of the column's numbers is written with.
 func (c *Column) Decimals() int { return c.decimals }
-
-// Same is the first code with the same value. Case, accents and stray spaces are ignored,
-// as is the spelling of a number or date. All blanks are the same.
-func (c *Column) Same(code uint32) uint32 {
-	c.sameOnce.Do(c.findSame)
-	if c.same == nil {
-		return code
-	}
-	return c.same[code]
-}
-
-func (c *Column) findSame() {
-	if c.numbersRise() {
-		return
-	}
-	var values dictionary
-	same, firsts := make([]uint32, c.Size()), make([]uint32, 0, c.Size())
-	for code := range c.size() {
-		value := c.valueCode(&values, code)
-		if int(value) == len(firsts) {
-			firsts = append(firsts, code)
-		}
-		same[code] = firsts[value]
-	}
-	if len(firsts) < len(same) {
-		c.same = same
-	}
-}
-
-// numbersRise reports whether each spelling is a greater number than the last, as serial numbers are.
-func (c *Column) numbersRise() bool {
-	last := math.Inf(-1)
-	for code := range c.size() {
-		number := c.Number(code)
-		if !c.isExact(code) || c.Blank(code) || math.IsNaN(number) || number <= last {
-			return false
-		}
-		last = number
-	}
-	return true
-}
-
-func (c *Column) valueCode(values *dictionary, code uint32) uint32 {
-	switch {
-	case c.Blank(code):
-		return values.code("")
-	case !c.isExact(code):
-		return values.code(text.Fold(c.Text(code)))
-	}
-	value := c.Number(code)
-	if c.Kind == Date {
-		value = dateKey(c.dates[code])
-	}
-	key := [9]byte{0xff} // no folded text starts with this byte
-	binary.LittleEndian.PutUint64(key[1:], math.Float64bits(value))
-	return values.code(string(key[:]))
-}
 
 func (c *Column) isExact(code uint32) bool { return c.exact != nil && c.exact[code] }

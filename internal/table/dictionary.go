@@ -1,15 +1,15 @@
 package table
 
 import (
-	"bytes"
 	"hash/maphash"
 	"math/bits"
+	"strings"
 )
 
 // dictionary numbers strings in order of first appearance. Unlike a map it holds no
 // pointers, so the garbage collector has nothing to trace in a million distinct values.
 type dictionary struct {
-	bytes []byte
+	bytes strings.Builder
 	ends  []int // value i is bytes[ends[i]:ends[i+1]]
 
 	// slots is an open-addressing table whose length is a power of two. It is not made
@@ -79,8 +79,9 @@ func (d *dictionary) warm(hashes []uint32) {
 		places[i] = d.ends[places[i]]
 	}
 	var touched byte
+	all := d.bytes.String()
 	for i := range hashes {
-		touched += d.bytes[max(places[i], 1)-1]
+		touched += all[max(places[i], 1)-1]
 	}
 	d.touched = touched
 }
@@ -89,7 +90,7 @@ func (d *dictionary) hash(value []byte) uint32 { return uint32(maphash.Bytes(d.s
 
 func (d *dictionary) size() uint32 { return uint32(len(d.ends) - 1) }
 
-func (d *dictionary) value(code uint32) []byte { return d.bytes[d.ends[code]:d.ends[code+1]] }
+func (d *dictionary) value(code uint32) string { return d.bytes.String()[d.ends[code]:d.ends[code+1]] }
 
 // rising gives the code of a value that is the latest again, or that comes after it by length and
 // then by bytes. For any other value it makes the slots.
@@ -99,19 +100,15 @@ func (d *dictionary) rising(value []byte) (code uint32, ok bool) {
 		return d.add(value), true
 	}
 	latest := d.value(d.size() - 1)
-	order := len(value) - len(latest)
-	if order == 0 {
-		order = bytes.Compare(value, latest)
-	}
 	switch {
-	case order > 0:
-		return d.add(value), true
-	case order == 0:
+	case string(value) == latest:
 		return d.size() - 1, true
+	case len(value) > len(latest) || len(value) == len(latest) && string(value) > latest:
+		return d.add(value), true
 	}
 	d.seed, d.slots = maphash.MakeSeed(), make([]slot, max(64, 2<<bits.Len32(d.size())))
 	for code := range d.size() {
-		place(d.slots, slot{d.hash(d.value(code)), code + 1})
+		place(d.slots, slot{uint32(maphash.String(d.seed, d.value(code))), code + 1})
 	}
 	return 0, false
 }
@@ -124,25 +121,36 @@ func (d *dictionary) find(value []byte, hash uint32) uint32 {
 			code := d.add(value)
 			d.slots[at] = slot{hash, code + 1}
 			// A small table is kept sparse, since every collision is a mispredicted branch.
-			if 2*len(d.ends) > len(d.slots) || len(d.slots) < cachedSlots && 8*len(d.ends) > len(d.slots) {
-				d.grow()
+			if 3*len(d.ends) > 2*len(d.slots) || len(d.slots) < cachedSlots && 8*len(d.ends) > len(d.slots) {
+				d.resize(2 * len(d.slots))
 			}
 			return code
 		}
-		if found.hash == hash && string(d.value(found.next-1)) == string(value) {
+		if found.hash == hash && d.value(found.next-1) == string(value) {
 			return found.next - 1
 		}
 	}
 }
 
 func (d *dictionary) add(value []byte) uint32 {
-	d.bytes = append(roomFor(d.bytes, len(value), 0), value...)
-	d.ends = append(roomFor(d.ends, 1, 0), len(d.bytes))
+	d.bytes.Grow(len(value)) // which doubles, as roomFor does
+	d.bytes.Write(value)
+	d.ends = append(roomFor(d.ends, 1, 0), d.bytes.Len())
 	return d.size() - 1
 }
 
-func (d *dictionary) grow() {
-	slots := make([]slot, 2*len(d.slots))
+// reserve makes room for so many values like those so far.
+func (d *dictionary) reserve(values int) {
+	more := values - int(d.size())
+	d.bytes.Grow(int(float64(d.bytes.Len()) / float64(d.size()) * float64(more)))
+	d.ends = roomFor(d.ends, more, values+1)
+	if size := 1 << bits.Len(uint(values+values/2)); d.slots != nil && size > len(d.slots) {
+		d.resize(size)
+	}
+}
+
+func (d *dictionary) resize(size int) {
+	slots := make([]slot, size)
 	for _, s := range d.slots {
 		if s.next != 0 {
 			place(slots, s)
@@ -162,7 +170,7 @@ func place(slots []slot, s slot) {
 
 // freeze returns the values end to end with their bounds, and empties the dictionary.
 func (d *dictionary) freeze() (values string, ends []int) {
-	values, ends = string(d.bytes), d.ends
+	values, ends = d.bytes.String(), d.ends
 	if ends == nil {
 		ends = []int{0}
 	}
