@@ -8,8 +8,8 @@ import (
 	"github.com/tabask/tabask/internal/source"
 )
 
-// Limits bound what a file may hold: Bytes, UnpackedBytes, MarkupBytes, Columns, Cells,
-// CellBytes, Nesting and MergedCells. A zero field has its value in [DefaultLimits].
+// Limits bound what a file may hold: Bytes, UnpackedBytes, MarkupBytes, MarkdownBytes, Columns,
+// Cells, CellBytes, Nesting and MergedCells. A zero field has its value in [DefaultLimits].
 type Limits = source.Limits
 
 // DefaultLimits are set well above real use. A server may want lower ones.

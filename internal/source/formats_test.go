@@ -128,7 +128,7 @@ func TestLimits(t *testing.T) {
 		{Limits{UnpackedBytes: 100}, "the unpacked size is past the limit of 100 B", []string{
 			gzipped(rows), workbookOf("", ""), parquetOf(t, pair{A: long}),
 		}},
-		{Limits{MarkupBytes: 100}, "is past the limit of 100 B", []string{"<table>" + long, "|a|\n|---|\n|" + long, `{"a": "` + strings.Repeat(long, 100) + `"}`}},
+		{Limits{MarkupBytes: 100, MarkdownBytes: 100}, "is past the limit of 100 B", []string{"<table>" + long, "|a|\n|---|\n|" + long, `{"a": "` + strings.Repeat(long, 100) + `"}`}},
 		{Limits{Columns: 1}, "the number of columns is past the limit of 1", []string{
 			rows, `{"a": 1, "b": null}`, "<table><tr><td colspan=2>a", "|a|b|\n|---|---|\n", parquetOf(t, pair{}),
 			workbookOf(`<row><c r="B1"><v>1</v></c></row>`, ""),

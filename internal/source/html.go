@@ -16,7 +16,7 @@ import (
 )
 
 func (o Options) readHTML(in *input) (*table.Table, error) {
-	text, err := o.readMarkup(in)
+	text, err := o.readMarkup(in, o.Limits.MarkupBytes)
 	if err != nil {
 		return nil, err
 	}

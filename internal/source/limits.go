@@ -18,8 +18,11 @@ type Limits struct {
 	Bytes int64
 	// UnpackedBytes is the size of what is inside gzip, XLSX and Parquet.
 	UnpackedBytes int64
-	// MarkupBytes is the size of HTML and Markdown, whose whole tree is held in memory.
+	// MarkupBytes is the size of what is parsed whole: HTML, one JSON value, or a workbook's styles.
+	// The tree of an HTML table takes about 25 times as much memory.
 	MarkupBytes int64
+	// MarkdownBytes is the size of Markdown, whose tree takes about 75 times as much.
+	MarkdownBytes int64
 	// Columns is the width of the table.
 	Columns int64
 	// Cells is rows times columns. Blanks count, since a sparse file can imply very many.
@@ -40,6 +43,7 @@ func (l Limits) orDefaults() Limits {
 		Bytes:         cmp.Or(l.Bytes, 8<<30),
 		UnpackedBytes: cmp.Or(l.UnpackedBytes, 8<<30),
 		MarkupBytes:   cmp.Or(l.MarkupBytes, 128<<20),
+		MarkdownBytes: cmp.Or(l.MarkdownBytes, 32<<20),
 		Columns:       cmp.Or(l.Columns, 16_384), // as wide as a sheet can be
 		Cells:         cmp.Or(l.Cells, 1_000_000_000),
 		CellBytes:     cmp.Or(l.CellBytes, 1<<20),

@@ -20,7 +20,7 @@ import (
 type markdown []byte
 
 func (o Options) readMarkdown(in *input) (*table.Table, error) {
-	data, err := o.readMarkup(in)
+	data, err := o.readMarkup(in, o.Limits.MarkdownBytes)
 	if err != nil {
 		return nil, err
 	}

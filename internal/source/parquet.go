@@ -1,7 +1,6 @@
 package source
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -36,7 +35,7 @@ func (o Options) readParquet(in *input) (t *table.Table, err error) {
 			t, err = nil, damaged("Parquet file", fmt.Errorf("%v", cause))
 		}
 	}()
-	file, err := o.openParquet(in)
+	file, err := openParquet(in, o.Limits)
 	if err != nil {
 		return nil, err
 	}
@@ -64,38 +63,6 @@ func (o Options) readParquet(in *input) (t *table.Table, err error) {
 	}
 	r.builder.Settings, r.builder.Origin = r.numbers.settings, table.Origin{Format: "Parquet"}
 	return r.builder.Table(), nil
-}
-
-func (o Options) openParquet(in *input) (*parquet.File, error) {
-	whole, err := in.whole()
-	if err != nil {
-		return nil, err
-	}
-	if err := checkParquetFooter(whole); err != nil {
-		return nil, damaged("Parquet file", err)
-	}
-	file, err := parquet.OpenFile(whole, whole.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
-	if err != nil {
-		return nil, damaged("Parquet file", err)
-	}
-	left := o.Limits.UnpackedBytes
-	for _, group := range file.Metadata().RowGroups {
-		for _, chunk := range group.Columns {
-			if left -= max(chunk.MetaData.TotalUncompressedSize, 0); left < 0 {
-				return nil, o.Limits.pastUnpacked()
-			}
-		}
-	}
-	return file, nil
-}
-
-// checkParquetFooter keeps the library from allocating whatever length the last bytes state.
-func checkParquetFooter(file *io.SectionReader) error {
-	var tail [8]byte
-	if _, err := file.ReadAt(tail[:], file.Size()-8); err != nil || int64(binary.LittleEndian.Uint32(tail[:])) > file.Size() {
-		return errors.New("its footer is missing")
-	}
-	return nil
 }
 
 // addColumns names each leaf by its path, without the levels that only wrap a list or a map.

@@ -25,12 +25,12 @@ func (o Options) decode(r io.Reader) (io.Reader, error) {
 }
 
 // readMarkup reads the whole of a document, as valid UTF-8.
-func (o Options) readMarkup(in *input) ([]byte, error) {
-	past := pastSize("the document's size", o.Limits.MarkupBytes)
-	if in.size > o.Limits.MarkupBytes {
+func (o Options) readMarkup(in *input, limit int64) ([]byte, error) {
+	past := pastSize("the document's size", limit)
+	if in.size > limit {
 		return nil, past
 	}
-	r, err := o.decode(&boundedReader{in, o.Limits.MarkupBytes, past})
+	r, err := o.decode(&boundedReader{in, limit, past})
 	if err != nil {
 		return nil, err
 	}
