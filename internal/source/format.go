@@ -129,11 +129,10 @@ func startsAsJSON(head []byte) bool {
 	if !bytes.HasPrefix(head, []byte("{")) && !bytes.HasPrefix(head, []byte("[")) {
 		return false
 	}
-	decoder := json.NewDecoder(bytes.NewReader(head))
+	decoder := json.NewDecoder(&nanBlanker{r: bytes.NewReader(head)})
 	for range enoughTokens {
 		if _, err := decoder.Token(); err != nil {
-			_, invalid := errors.AsType[*json.SyntaxError](err)
-			return !invalid
+			return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 		}
 	}
 	return true

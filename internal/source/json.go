@@ -24,9 +24,12 @@ func (o Options) readJSON(in *input) (*table.Table, error) {
 		return nil, err
 	}
 	buffered := bufio.NewReaderSize(text, headBytes)
-	head, _ := buffered.Peek(headBytes) // an error comes again on reading
+	head, err := buffered.Peek(headBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
 	inList, isList := bytes.CutPrefix(bytes.TrimSpace(head), []byte("["))
-	stream := newJSONStream(buffered, o.Limits)
+	stream := newJSONStream(&nanBlanker{r: buffered}, o.Limits)
 	records := newRecords(o)
 	origin := table.Origin{Format: "JSON"}
 

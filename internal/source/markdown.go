@@ -24,6 +24,9 @@ func (o Options) readMarkdown(in *input) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	if lineFeeds(data) == 0 { // old Mac line ends, which goldmark does not know
+		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+	}
 	m := markdown(data)
 	if err := m.checkShape(o.Limits); err != nil {
 		return nil, err

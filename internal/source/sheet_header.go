@@ -15,7 +15,7 @@ func findMergedHeader(head [][]string, merges []merge) span {
 			last++
 		}
 		if last > top {
-			if last+2 < len(head) && namesOnlyUnnamed(head[top : last+2]) {
+			if last+2 < len(head) && namesOnlyUnnamed(head[top:last+2]) {
 				last++
 			}
 			return span{top, last + 1}

@@ -22,6 +22,9 @@ func jsonCases() []fileCase {
 		{name: "two.json", data: `{"x": [{"a": 1}], "y": [{"b": 2}]}`, want: `error: several lists hold data: 1 "x", 2 "y"`},
 		{name: "chosen.json", data: `{"x": [{"a": 1}], "y": [{"b": 2}]}`, options: Options{Sheet: "y"}, want: "b / 2"},
 		{name: "one line.jsonl", data: `{"id": 1, "x": [{"a": 1}]}`, want: `id|x / 1|{"a":1}`},
+		{name: "python", data: `[{"a": NaN, "NaN": "\\\" NaN\\"}, {"a": 1}]`, want: `a|NaN / |\" NaN\ / 1|`},
+		{name: "none.jsonl", data: "{\"a\": 1}\n{\"a\": None}", want: "error: record 2 is not valid JSON"},
+		{name: "headings", data: "[Name],[Age]\nAnn,3\n", want: "[Name]|[Age] / Ann|3"},
 		{name: "pages.json", data: `[{"a": 1}] [{"a": 2}]`, want: "a / 1 / 2"},
 		{name: "rows.json", data: `[["a", "b"], [1, 2]]`, want: "a|b / 1|2"},
 		{name: "by column.json", data: `{"a": {"0": 1, "1": 2}}`, want: `error: orient="records"`},
@@ -56,6 +59,7 @@ func markdownCases() []fileCase {
 	return []fileCase{
 		{name: "inline.md", data: "# T\n\n" + header + "| **x** \\| [y](z) &amp; `*c*` | <none><br>1 |\n| short |x\n\nText.\n", want: "a|b / x | y & *c*|<none>\n1 / short|x"},
 		{name: "bare.md", data: "a | b\r\n--- | ---\r\n1 | 2\r\n", want: "a|b / 1|2"},
+		{name: "old mac.md", data: "a | b\r--- | ---\r1 | 2\r", want: "a|b / 1|2"},
 		{name: "code.md", data: "```\n" + header + "|8|9|\n```\n\n" + header + "|1|2|\n", want: "a|b / 1|2"},
 		{name: "two.md", data: "# X\n" + header + "|1|2|\n\n# Y\n" + header + "|3|4|\n", options: Options{Sheet: "Y"}, want: "a|b / 3|4"},
 		{name: "long row.md", data: header + "|1|2|3|\n", want: "error: line 3 has more cells than the header"},
