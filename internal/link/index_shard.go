@@ -24,9 +24,9 @@ type shard struct {
 }
 
 func newShard(c *table.Column, codes []uint32) *shard {
-	s := &shard{numbers: map[string]int32{}, byInitial: map[byte][]string{}, short: make([]bool, len(codes))}
+	s := &shard{numbers: make(map[string]int32, len(codes)), byInitial: map[byte][]string{}, short: make([]bool, len(codes))}
 	// Stemming costs more than all the rest, so each word is stemmed once.
-	stemmed := map[string][]int32{}
+	stemmed := make(map[string][]int32, len(codes))
 	var lemmas, scratch []int32
 	ends := make([]int, len(codes))
 	for value, code := range codes {

@@ -60,7 +60,7 @@ func (d *delimitedFile) readHead(name string, settings table.Settings) error {
 	var text []byte
 	var starts []int
 	// A header that the user names may lie further down.
-	wanted := headRows + settings.HeaderRow
+	wanted := headRows + max(settings.HeaderRow, 0)
 	for at := 0; len(head) < wanted && (at < len(text) || !d.exhausted()); {
 		if at == len(text) {
 			chunk, line, err := d.next(nil, chunkBytes)

@@ -201,7 +201,7 @@ func (b *Builder) Table() *Table {
 	b.encoding.Wait()
 	t := b.table
 	t.Origin = b.Origin
-	inParallel(len(t.Columns), func(i int) { t.Columns[i].setValues(b.dictionaries[i].freeze()) })
+	parallel.For(len(t.Columns), func(i int) { t.Columns[i].setValues(b.dictionaries[i].freeze()) })
 	t.interpret(b.Settings)
 	b.table, b.dictionaries, b.idle = nil, nil, nil
 	return t
@@ -230,5 +230,3 @@ func uniqueNames(header []string) []string {
 	}
 	return names
 }
-
-func inParallel(n int, work func(i int)) { parallel.For(n, work) }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/tabask/tabask/internal/parallel"
 )
 
 // Removed is what a file held below its header that is not data.
@@ -46,7 +48,7 @@ func (t *Table) removeClutterRows() {
 	}
 	slices.Sort(dropped)
 	dropped = slices.Compact(dropped)
-	inParallel(len(t.Columns), func(i int) { t.Columns[i].removeRows(dropped, end) })
+	parallel.For(len(t.Columns), func(i int) { t.Columns[i].removeRows(dropped, end) })
 	t.rows = end - len(dropped)
 }
 

@@ -1,6 +1,9 @@
 package table
 
-import "github.com/tabask/tabask/internal/text"
+import (
+	"github.com/tabask/tabask/internal/parallel"
+	"github.com/tabask/tabask/internal/text"
+)
 
 // guesses records what was assumed in reading a column.
 type guesses struct {
@@ -24,9 +27,9 @@ func (t *Table) interpret(settings Settings) {
 		t.removeClutter()
 	}
 	surveys := make([]survey, len(t.Columns))
-	inParallel(len(t.Columns), func(i int) { surveys[i] = t.Columns[i].survey() })
+	parallel.For(len(t.Columns), func(i int) { surveys[i] = t.Columns[i].survey() })
 	t.chooseStyles(surveys)
-	inParallel(len(t.Columns), func(i int) {
+	parallel.For(len(t.Columns), func(i int) {
 		t.Columns[i].analyse()
 		t.Columns[i].findDoubt()
 	})

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/tabask/tabask/internal/parallel"
 )
 
 // label is how strongly a cell's words suggest a total row. Words alone never settle it:
@@ -105,7 +107,7 @@ func (t *Table) setAsideTotals() {
 // newTotalFinder returns nil if no cell could label a total.
 func newTotalFinder(t *Table) *totalFinder {
 	f := &totalFinder{table: t, labels: make([][]label, len(t.Columns))}
-	inParallel(len(t.Columns), func(i int) {
+	parallel.For(len(t.Columns), func(i int) {
 		c := t.Columns[i]
 		for code := range c.size() {
 			if c.isExact(code) {
