@@ -54,7 +54,7 @@ func randomTable(t *rapid.T) *table.Table {
 			rows[i] = append(rows[i], pick(t, pool.values...))
 		}
 	}
-	if !mostly(t) && !mostly(t) { // long enough for the executor to sample its rows
+	if uniform(t, 32) == 31 { // long enough for the executor to sample its rows
 		rows = slices.Repeat(rows, 20)
 	}
 	if !mostly(t) {

@@ -94,12 +94,6 @@ func (g *grouping) size() int { return len(g.firsts) }
 
 func (g *grouping) firstRow(group int32) int32 { return g.firsts[group] }
 
-func (g *grouping) byGroup() arrangement {
-	return g.arranged.get(func() arrangement { return g.labelling().arrange(g.rows, g.size()) })
-}
-
-func (g *grouping) rowsOf(group int32) []int32 { return g.byGroup().under(group) }
-
 // sizes counts the rows of each group.
 func (g *grouping) sizes() []int32 {
 	return g.counts.get(func() []int32 {
@@ -198,7 +192,7 @@ func (r *Runner) measureGroups(measure *Expr, g *grouping) []datum {
 	return g.values.get(measure, func() []datum {
 		values := make([]datum, g.size())
 		if each := measure.Op.measureEach; each == nil || !each(r, measure, g, values) {
-			arranged := g.byGroup()
+			arranged := g.arranged.get(func() arrangement { return g.labelling().arrange(g.rows, g.size()) })
 			for group := range values {
 				values[group] = r.measure(measure, arranged.under(int32(group)), g)
 			}
