@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
@@ -48,7 +49,9 @@ func (o Options) readParquet(in *input) (t *table.Table, err error) {
 	}
 	header := make([]string, len(r.columns))
 	for i, c := range r.columns {
-		header[i] = c.name
+		if header[i] = c.name; !utf8.ValidString(c.name) {
+			return nil, damaged("Parquet file", fmt.Errorf("the column name %q is not text", c.name))
+		}
 	}
 	if r.builder, err = table.NewBuilder(in.name, header); err != nil {
 		return nil, err

@@ -55,6 +55,7 @@ func parquetCases(t testing.TB) []fileCase {
 			name: "nested.parquet", data: parquetOf(t, nested{&place{"Oslo"}, []string{"x", "y"}, []place{{"Rome"}}}, nested{}),
 			want: "home.City|tags|past.City / Oslo|x; y|Rome / ||",
 		},
+		{name: "name.parquet", data: strings.ReplaceAll(groups, "City", "C\x9fty"), want: "error: is not text"},
 		{name: "cut.parquet", data: groups[:len(groups)-9], want: "error: the Parquet file is damaged"},
 		{name: "spoiled.parquet", data: "PAR1" + strings.Repeat("\x00", 20) + groups[24:], want: "error: the Parquet file is damaged"},
 	}
