@@ -56,6 +56,8 @@ func TestNotesOnAReading(t *testing.T) {
 		{"Town,Area\nRye,\"1,250\"\nEly,\"2,000\"\n", Settings{}, total("Area", all), "3250", "--decimal"},
 		{"Town,Sales\nRye,\"1,250\"\nEly,\"2,000\"\n", Settings{}, total("Sales", all), "3250", ""},
 		{"Town,Area\nRye,1.250\nEly,2.000\n", Settings{}, total("Area", all), "3.25", ""},
+		{"Town,Population\nRye,4.250\nEly,980\n", Settings{}, total("Population", all), "984.25", "--decimal"},
+		{"Item,Unit price\nA,4.250\nB,980\n", Settings{}, total("Unit price", all), "984.25", ""},
 
 		{prices, Settings{}, total("Price", all), "21", "different currencies ($, €), so they can't be added"},
 		{prices, Settings{}, lowest("Item", "Price"), "Lamp", "can't be compared"},
@@ -108,6 +110,7 @@ func TestAskDeclinesWhatTheFileLeavesOpen(t *testing.T) {
 	}{
 		{visits, "Which client visited earliest?", nil, "", "--dates"},
 		{prices, "What is the total price?", nil, "", "currencies"},
+		{bills, "What is the total amount by currency?", &barely, "EUR|9|USD|12", ""},
 		{prices, "What is the total price?", &always, "21", ""},
 		// The question's date is read in the same order as the file's, whichever that is.
 		{visits, "Which client visited on 07/03/2025?", &barely, "Rook", ""},

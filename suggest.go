@@ -84,7 +84,7 @@ func columnRoles(t *table.Table) map[string]string {
 		}
 		return strings.Join(strings.Fields(text.SplitName(c.Name)), " ")
 	}
-	amount := first(func(c *table.Column) bool { return c.IsAmount() && c.IsMoney() })
+	amount := first(func(c *table.Column) bool { return c.IsAmount() && c.IsSumOfMoney() })
 	if amount == nil {
 		amount = first((*table.Column).IsAmount)
 	}

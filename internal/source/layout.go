@@ -36,6 +36,7 @@ func begin(name string, head [][]string, settings table.Settings) (b *table.Buil
 	if start == first {
 		names = make([]string, len(slices.MaxFunc(head, func(a, b []string) int { return len(a) - len(b) })))
 	}
+	nameSides(names, head[first:])
 	if err := settings.CheckNames(names); err != nil {
 		return nil, 0, err
 	}
@@ -91,4 +92,29 @@ func joinHeader(rows [][]string) []string {
 		}
 	}
 	return cloneRows([][]string{names})[0]
+}
+
+// nameSides tells the two Goals of "Home, Goals, Away, Goals" apart by the columns before them,
+// if those are two sides: columns that have names in common.
+func nameSides(names []string, rows [][]string) {
+	written, places := slices.Clone(names), map[string][]int{}
+	for col, name := range names {
+		places[name] = append(places[name], col)
+	}
+	for name, cols := range places {
+		if name == "" || len(cols) != 2 || cols[0] == 0 {
+			continue
+		}
+		left, right := cols[0]-1, cols[1]-1
+		if len(places[written[left]]) == 1 && len(places[written[right]]) == 1 && shareAName(rows, left, right) {
+			names[cols[0]], names[cols[1]] = written[left]+" "+name, written[right]+" "+name
+		}
+	}
+}
+
+func shareAName(rows [][]string, a, b int) bool {
+	return slices.ContainsFunc(rows, func(row []string) bool {
+		cell := table.CellAt(row, a)
+		return sortOf(cell) == wordCell && slices.ContainsFunc(rows, func(other []string) bool { return table.CellAt(other, b) == cell })
+	})
 }

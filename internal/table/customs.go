@@ -1,6 +1,10 @@
 package table
 
-import "github.com/tabask/tabask/internal/text"
+import (
+	"strings"
+
+	"github.com/tabask/tabask/internal/text"
+)
 
 // Grounds say why a column is read with its decimal mark or date order.
 type Grounds uint8
@@ -21,12 +25,14 @@ type customs struct {
 	points, commas bool // some column of numbers proves this decimal mark
 	days, months   bool // some column of dates proves this to come first
 	semicolons     bool // as spreadsheets save where the decimal mark is a comma
+	typed          bool // the format stores numbers as such, and they are spelled with a point
 	anyLocale      bool // the format is written alike whatever the decimal mark
 }
 
 func (t *Table) customs(surveys []survey) customs {
 	c := customs{settings: t.Settings, semicolons: t.Origin.Format == "CSV" && t.Origin.Part == "semicolon"}
 	c.anyLocale = t.Origin.Format == "TSV" || t.Origin.Format == "CSV" && t.Origin.Part != "comma"
+	c.typed = t.Origin.Format == "XLSX" || t.Origin.Format == "Parquet" || strings.HasPrefix(t.Origin.Format, "JSON")
 	for _, s := range surveys {
 		if numbers := s.points + s.commas + s.openPoints + s.openCommas + s.bare; numbers*2 > s.filled && !s.header.date {
 			c.points = c.points || s.points > s.commas
@@ -53,13 +59,15 @@ func (c customs) decimalComma(s survey) (bool, Grounds) {
 		return s.commas > s.points, Unsettled
 	case s.points+s.commas > 0:
 		return s.commas > s.points, FromCells
+	case c.typed && s.openCommas == 0:
+		return false, FromCustom
 	case c.points != c.commas:
 		return c.commas, FromOtherColumns
 	case s.dollars*2 > open:
 		return false, FromCustom
 	case c.points || s.openPoints > 0 && s.openCommas > 0:
 		return c.semicolons, Unsettled
-	case s.hundreds > 0 && s.long == 0 && (s.openCommas > 0 || c.semicolons || s.header.counted):
+	case s.hundreds > 0 && s.long == 0 && (s.openCommas > 0 || c.semicolons):
 		return s.openPoints > 0, FromCells // "980" and "1,234" are of a size only if the mark parts thousands
 	case c.semicolons:
 		return true, Unsettled

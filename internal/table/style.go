@@ -139,6 +139,8 @@ func readHeader(name string) headerHints {
 			h.amount = true
 		}
 	}
+	h.money = h.money || strings.ContainsAny(name, "$£€¥")
+	h.counted = h.counted && !hasWord(name, "price", "cost", "value", "amount", "rate", "per", "average", "avg", "mean", "thousand", "million")
 	return h
 }
 
@@ -157,7 +159,8 @@ var (
 	countedWords = wordSet(`count number population inhabitant resident people attendance capacity seat vote visitor visit
 		view click download user customer employee student member passenger unit piece copie order`)
 	moneyWords = wordSet(`amount amt price cost salary wage pay paid payment revenue sale income profit loss expense spend
-		spent budget balance fee tax vat rent total subtotal debit credit charge refund turnover gross net award funding value`)
+		spent budget balance fee tax vat rent total subtotal debit credit charge refund turnover gross net award funding value
+		money prize earning`)
 )
 
 func wordSet(words string) map[string]bool {

@@ -136,7 +136,7 @@ func (t *Table) findUnitColumns() {
 			hints := readHeader(amounts.Name)
 			measured := slices.ContainsFunc(nameWords(amounts.Name), func(w string) bool { return measuredWords[w] })
 			switch {
-			case money && hints.money && !hints.counted, !money && measured, money && hints.money && hasWord(amounts.Name, "price", "cost", "amount", "value"):
+			case money && hints.money && !hints.counted, !money && measured:
 				named = append(named, amounts)
 			case hints.code || money && (hints.counted || measured) || !money && hasWord(amounts.Name, "price", "cost"):
 			case j == i-1 || j == i+1:
@@ -211,5 +211,7 @@ func (c *Column) IsAmount() bool {
 	return c.Kind == Number && !readHeader(c.Name).code && !hasWord(c.Name, "no", "rank", "position", "index", "column")
 }
 
-// IsMoney reports whether the column's cells or its name suggest money.
-func (c *Column) IsMoney() bool { return c.money || readHeader(c.Name).money }
+// IsSumOfMoney reports whether the column's cells or its name suggest money, other than a price.
+func (c *Column) IsSumOfMoney() bool {
+	return (c.money || readHeader(c.Name).money) && !hasWord(c.Name, "price")
+}

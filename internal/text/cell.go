@@ -133,6 +133,9 @@ func cellClean(s string) string {
 		if i < skipTo {
 			continue
 		}
+		if '！' <= r && r <= '～' { // the full-width forms of ASCII
+			r -= '！' - '!'
+		}
 		if plain, ok := cellSpellings[r]; ok {
 			b.WriteString(plain)
 		} else {
@@ -151,7 +154,8 @@ func cellNeedsRewrite(s string) bool {
 	return false
 }
 
-const cellFractionSigns = "½⅓⅔¼¾⅛⅜⅝⅞"
+// cellOtherDigits are the signs outside ASCII that cellClean turns into digits.
+const cellOtherDigits = "½⅓⅔¼¾⅛⅜⅝⅞０１２３４５６７８９"
 
 var cellSpellings = map[rune]string{
 	'‐': "-", '‑': "-", '‒': "-", '–': "-", '—': "-", '―': "-", '−': "-",

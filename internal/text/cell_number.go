@@ -43,7 +43,7 @@ func ReadCellNumber(s string, style CellStyle) CellNumber {
 		return cellQuantity(n, negative)
 	}
 	first := cellFirstDigit(s)
-	if first < 0 && (!cellNeedsRewrite(s) || !strings.ContainsAny(s, cellFractionSigns)) {
+	if first < 0 && (!cellNeedsRewrite(s) || !strings.ContainsAny(s, cellOtherDigits)) {
 		return cellNoNumber()
 	}
 	if first == 0 || first == 1 && s[0] == '-' {
