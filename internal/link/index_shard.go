@@ -1,9 +1,7 @@
 package link
 
 import (
-	"iter"
 	"slices"
-	"strings"
 
 	"github.com/tabask/tabask/internal/table"
 	"github.com/tabask/tabask/internal/text"
@@ -25,24 +23,14 @@ type shard struct {
 
 func newShard(c *table.Column, codes []uint32) *shard {
 	s := &shard{numbers: make(map[string]int32, len(codes)), byInitial: map[byte][]string{}, short: make([]bool, len(codes))}
-	// Stemming costs more than all the rest, so each word is stemmed once.
-	stemmed := make(map[string][]int32, len(codes))
+	var lemmatizer text.Lemmatizer
+	var words []string
 	var lemmas, scratch []int32
 	ends := make([]int, len(codes))
 	for value, code := range codes {
-		scratch = scratch[:0]
-		for piece := range pieces(c.Text(code)) {
-			known, ok := stemmed[piece]
-			if !ok {
-				start := len(scratch)
-				for _, lemma := range text.Lemmas(piece) {
-					scratch = append(scratch, s.number(lemma))
-				}
-				if !strings.ContainsAny(piece, "0123456789") { // codes and numbers seldom recur
-					stemmed[piece] = slices.Clone(scratch[start:])
-				}
-			}
-			scratch = append(scratch, known...)
+		words, scratch = lemmatizer.Append(words[:0], c.Text(code)), scratch[:0]
+		for _, lemma := range words {
+			scratch = append(scratch, s.number(lemma))
 		}
 		s.short[value] = len(scratch) <= 2
 		slices.Sort(scratch)
@@ -51,32 +39,6 @@ func newShard(c *table.Column, codes []uint32) *shard {
 	}
 	s.invert(lemmas, ends)
 	return s
-}
-
-// pieces cuts a cell at spaces and at punctuation after a word, which changes none of its tokens.
-func pieces(cell string) iter.Seq[string] {
-	isLetter := func(at int) bool { return 'a' <= cell[at]|0x20 && cell[at]|0x20 <= 'z' }
-	return func(yield func(string) bool) {
-		start := 0
-		for at := range len(cell) {
-			switch cell[at] {
-			case ' ', '\n':
-			case '.', ',', '@', '_', '/', '-':
-				if at == 0 || !isLetter(at-1) || at+1 < len(cell) && cell[at+1] != ' ' && !isLetter(at+1) {
-					continue
-				}
-			default:
-				continue
-			}
-			if at > start && !yield(cell[start:at]) {
-				return
-			}
-			start = at + 1
-		}
-		if start < len(cell) {
-			yield(cell[start:])
-		}
-	}
 }
 
 func (s *shard) number(lemma string) int32 {

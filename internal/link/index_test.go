@@ -2,31 +2,11 @@ package link
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/tabask/tabask/internal/table"
-	"github.com/tabask/tabask/internal/text"
 )
-
-func TestPiecesKeepTheLemmas(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	parts := []string{"a", "Won", "isn", "t", "s", "st", "é", "\u0301", "1", "000", "5", "'", ".", ",", ":", "-", "@", "/", "_", "<", "=", " ", "\n", "\r"}
-	for range 50_000 {
-		var cell string
-		for range random.IntN(8) {
-			cell += parts[random.IntN(len(parts))]
-		}
-		var got []string
-		for piece := range pieces(cell) {
-			got = append(got, text.Lemmas(piece)...)
-		}
-		if want := text.Lemmas(cell); !slices.Equal(got, want) {
-			t.Fatalf("%q: got %q, want %q", cell, got, want)
-		}
-	}
-}
 
 func TestIndexOfALongColumn(t *testing.T) {
 	rows := make([][]string, 2*shardValues+10)

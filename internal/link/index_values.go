@@ -16,6 +16,8 @@ type columnValues struct {
 	leading []Entry
 	later   map[int32]*Entry
 	shards  []*shard
+
+	lemmatizer text.Lemmatizer
 }
 
 func indexValues(column int, c *table.Column) *columnValues {
@@ -45,7 +47,7 @@ func indexValues(column int, c *table.Column) *columnValues {
 
 func (v *columnValues) newEntry(value int32) Entry {
 	cell := v.source.Text(v.codes[value])
-	return Entry{v.column, cell, text.Lemmas(cell), int(v.rows[value])}
+	return Entry{v.column, cell, v.lemmatizer.Lemmas(cell), int(v.rows[value])}
 }
 
 // appendHolding appends the values that have a lemma. It must not be called concurrently.

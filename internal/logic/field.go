@@ -211,7 +211,8 @@ func (f *field) folded() []string {
 
 func (f *field) lemmas() [][]string {
 	return f.lemmaCache.get(func() [][]string {
-		return byCode(f, nil, func(code uint32) []string { return text.Lemmas(f.shown(code)) })
+		var lemmatizer text.Lemmatizer
+		return byCode(f, nil, func(code uint32) []string { return lemmatizer.Lemmas(f.shown(code)) })
 	})
 }
 
