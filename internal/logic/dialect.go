@@ -7,21 +7,9 @@ import (
 )
 
 // Dialect writes the SQL that differs between databases. The rest is standard.
-type Dialect interface {
-	// Identifier quotes the name of a table or a column.
-	Identifier(name string) string
-	// Text quotes a text.
-	Text(s string) string
-	// Date writes a date or a timestamp that is given in ISO form.
-	Date(iso string) string
-	// RowNumber numbers the rows of a table with these columns from 1, if they have an order.
-	RowNumber(columns []string) (string, bool)
-	// DatePart takes a part of a date or a timestamp.
-	DatePart(part DatePart, date string) string
-	// Days counts the calendar days from one date or timestamp to another.
-	Days(from, to string) string
-	// Seconds counts the seconds from one date or timestamp to another.
-	Seconds(from, to string) string
+type Dialect struct {
+	// Name is the engine's.
+	Name string
 }
 
 // DatePart is something that a Dialect can take from a date.
@@ -40,17 +28,40 @@ const (
 )
 
 // SQLite is the dialect of SQLite 3.35 and later, with dates held as ISO text.
-var SQLite Dialect = sqlite{}
+var SQLite = &Dialect{Name: "SQLite"}
 
-type sqlite struct{}
+// The dialects of servers.
+var (
+	PostgreSQL = &Dialect{Name: "PostgreSQL"}
+	Trino      = &Dialect{Name: "Trino"}
+)
 
-func (sqlite) Identifier(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
+// Table quotes a qualified name.
+func (d *Dialect) Table(parts []string) string {
+	quoted := make([]string, len(parts))
+	for i, part := range parts {
+		quoted[i] = d.Identifier(part)
+	}
+	return strings.Join(quoted, ".")
+}
 
-func (sqlite) Text(s string) string { return "'" + strings.ReplaceAll(s, "'", "''") + "'" }
+// Placeholder stands for a query's nth argument, from 1. Placeholders must come in their order, each once.
+func (d *Dialect) Placeholder(n int) string {
+	if d == PostgreSQL {
+		return fmt.Sprint("$", n)
+	}
+	return "?"
+}
 
-func (d sqlite) Date(iso string) string { return d.Text(iso) }
+func (*Dialect) Identifier(name string) string {
+	return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
+}
 
-func (sqlite) RowNumber(columns []string) (string, bool) {
+func (*Dialect) Text(s string) string { return "'" + strings.ReplaceAll(s, "'", "''") + "'" }
+
+func (d *Dialect) Date(iso string) string { return d.Text(iso) }
+
+func (*Dialect) RowNumber(columns []string) (string, bool) {
 	for _, name := range [...]string{"rowid", "_rowid_", "oid"} {
 		if !containsFold(columns, name) {
 			return name, true
@@ -59,7 +70,7 @@ func (sqlite) RowNumber(columns []string) (string, bool) {
 	return "", false
 }
 
-func (sqlite) DatePart(part DatePart, date string) string {
+func (*Dialect) DatePart(part DatePart, date string) string {
 	return fmt.Sprintf([...]string{
 		YearNumber:     "CAST(strftime('%%Y', %s) AS INTEGER)",
 		MonthNumber:    "CAST(strftime('%%m', %s) AS INTEGER)",
@@ -72,11 +83,11 @@ func (sqlite) DatePart(part DatePart, date string) string {
 	}[part], date)
 }
 
-func (sqlite) Days(from, to string) string {
+func (*Dialect) Days(from, to string) string {
 	return fmt.Sprintf("CAST(julianday(date(%s)) - julianday(date(%s)) AS INTEGER)", to, from)
 }
 
-func (sqlite) Seconds(from, to string) string {
+func (*Dialect) Seconds(from, to string) string {
 	return fmt.Sprintf("(strftime('%%s', %s) - strftime('%%s', %s))", to, from)
 }
 

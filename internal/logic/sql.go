@@ -15,7 +15,7 @@ const maxSQL = 20_000
 // The query expects a table that holds t's rows in order, with blanks as NULL,
 // plain Number and Year columns as numbers, plain Date columns as dates and the
 // rest as text. A result that has no value comes back as one line of NULL.
-func SQL(e *Expr, t *table.Table, d Dialect) (string, bool) {
+func SQL(e *Expr, t *table.Table, d *Dialect) (string, bool) {
 	if Check(e, t) != nil {
 		return "", false
 	}
@@ -38,7 +38,7 @@ func SQL(e *Expr, t *table.Table, d Dialect) (string, bool) {
 // SQL agrees with the executor on case, accents and blanks only for some data.
 type writer struct {
 	runner  *Runner
-	dialect Dialect
+	dialect *Dialect
 	names   []string // of the columns
 	body    []string // the condition that leaves out total rows, if there are any
 
