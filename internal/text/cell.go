@@ -133,9 +133,7 @@ func cellClean(s string) string {
 		if i < skipTo {
 			continue
 		}
-		if '！' <= r && r <= '～' { // the full-width forms of ASCII
-			r -= '！' - '!'
-		}
+		r = narrow(r)
 		if plain, ok := cellSpellings[r]; ok {
 			b.WriteString(plain)
 		} else {

@@ -19,7 +19,7 @@ var plainForms = map[rune]string{
 	'…': "...",
 }
 
-// Fold returns s in lower case, without accents, with plain quotes and dashes, and
+// Fold returns s in lower case, without accents, with plain quotes, dashes and widths, and
 // with its spaces collapsed and trimmed. ASCII that is already folded is not copied.
 func Fold(s string) string {
 	ascii, tidy := true, true
@@ -48,7 +48,7 @@ func foldUnicode(s string) string {
 	var folded strings.Builder
 	folded.Grow(len(s))
 	for _, r := range norm.NFD.String(s) {
-		r = unicode.ToLower(r)
+		r = unicode.ToLower(narrow(r))
 		if r < utf8.RuneSelf {
 			folded.WriteByte(byte(r))
 		} else if plain, ok := plainForms[r]; ok {
@@ -58,6 +58,14 @@ func foldUnicode(s string) string {
 		}
 	}
 	return norm.NFC.String(folded.String())
+}
+
+// narrow turns the full-width form of an ASCII character into that character.
+func narrow(r rune) rune {
+	if '！' <= r && r <= '～' {
+		return r - ('！' - '!')
+	}
+	return r
 }
 
 // isAccent is narrower than unicode.IsMark: in kana and Indic scripts, marks spell the word.

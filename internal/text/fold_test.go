@@ -11,6 +11,7 @@ func TestFold(t *testing.T) {
 	for want, spellings := range map[string][]string{
 		"":            {"", "  ", "\u00a0\n"},
 		"sao paulo":   {"sao paulo", "São Paulo", " SAO  PAULO ", "Sa\u0303o\u00a0Paulo", "\ufeffsao\tpaulo"},
+		"south 2":     {"Ｓｏｕｔｈ　２"},
 		"lodz":        {"Łódź", "ŁÓDŹ"},
 		"tromso":      {"Tromsø"},
 		"dokovic":     {"Đoković"},

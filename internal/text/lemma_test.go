@@ -34,7 +34,7 @@ func TestLemmas(t *testing.T) {
 func TestSkippingTheStemmerChangesNothing(t *testing.T) {
 	t.Parallel()
 	const letters = "abcdefghijklmnopqrstuvwxyz"
-	stems := []string{"", "internat", "internati", "generat", "controlle", "controll", "hopef", "capitali", "responsibili", "geolo", "frequen", "electr"}
+	stems := []string{"", "internat", "internati", "generat", "controlle", "controll", "hopef", "capitali", "responsibili", "geolo", "frequen", "electr"} //nolint:misspell // stems, not words
 	for _, stem := range stems {
 		for _, a := range letters {
 			for _, b := range letters {
