@@ -1,6 +1,7 @@
 package tabask
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,8 +31,11 @@ func (c *checker) objectionTo(reading parser.Candidate, amounts []logic.Amounts)
 		if clash := clashingUnits(a); clash != "" {
 			return clash
 		}
+		if flaw := flawInSum(a); flaw != "" {
+			return flaw
+		}
 	}
-	return c.ambiguity(reading)
+	return cmp.Or(c.foreignCurrency(reading.Program), c.lostHeading(reading), c.ambiguity(reading))
 }
 
 // notes are a reading's objection, and the cells that its sums left out.
@@ -47,7 +51,24 @@ func (c *checker) notes(reading parser.Candidate) []string {
 			}
 		}
 	}
+	notes = append(notes, c.layoutNotes(reading.Program)...)
 	return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
+}
+
+// flawInSum names a cell that would make a sum or a mean wrong, or is empty.
+func flawInSum(a logic.Amounts) string {
+	if !a.Summed {
+		return ""
+	}
+	if column, cell := table.MergedTwice(a.Columns, a.Batches); column != nil {
+		return fmt.Sprintf("%s in %s is merged over several cells, and may count once or once for each; unmerge it", quoteCell(cell), column.Name)
+	}
+	for _, column := range a.Columns {
+		if t := column.InexactIn(a.Batches); t.Cells > 0 {
+			return fmt.Sprintf("%s has %s with a rough or mistyped amount, such as %s", column.Name, countOf(t.Cells, "cell"), quoteCell(t.Example))
+		}
+	}
+	return ""
 }
 
 func gapNotes(column string, gaps table.Gaps) []string {

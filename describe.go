@@ -9,7 +9,7 @@ import (
 
 const (
 	describedSamples = 3  // values of a column
-	describedTotals  = 20 // total rows that are spelled out
+	describedTotals  = 20 // total rows and headings that are spelled out
 )
 
 // Description says how a table was read, so that every guess can be checked and overridden.
@@ -47,7 +47,8 @@ type ColumnDescription struct {
 
 // SetAside is a part of the file that is not treated as data.
 type SetAside struct {
-	// What names one of them: "title row", "empty row", "empty column", "repeated header", "note" or "total row".
+	// What names one of them: "title row", "empty row", "empty column", "repeated header", "note",
+	// "total row", "section heading" or "lower row", which is one of a second table.
 	What  string `json:"what"`
 	Count int    `json:"count"`
 	Why   string `json:"why"`
@@ -143,9 +144,12 @@ func (t *Table) setAside() []SetAside {
 	for _, row := range rows[:min(len(rows), describedTotals)] {
 		totals = append(totals, joinCells(t.Row(int(row))))
 	}
+	headings := slices.Clone(removed.Headings[:min(len(removed.Headings), describedTotals)])
 	return slices.DeleteFunc([]SetAside{
 		{"title row", len(titles), "above the header", titles},
 		{"total row", len(rows), "sums up other rows; used only when asked for by its label", totals},
+		{"section heading", len(removed.Headings), "a label alone in its row, between records", headings},
+		{"lower row", removed.OtherRows, "a second table, with a header of its own", []string{joinCells(removed.OtherHeader)}},
 		{"repeated header", removed.RepeatedHeaders, "the same as the header", nil},
 		{"note", len(removed.Notes), "a line of text under the table", slices.Clone(removed.Notes)},
 		{"empty row", removed.EmptyRows, "no cell is filled", nil},

@@ -21,7 +21,7 @@ const (
 // ambiguity says how the result hangs on something that the file leaves open. It is
 // empty when every way to read the file gives the same result.
 func (c *checker) ambiguity(reading parser.Candidate) string {
-	open := c.doubtfulColumns(nil, reading.Program)
+	open := c.columnsIn(reading.Program)
 	var all table.Doubt
 	for _, column := range open {
 		doubt, _ := column.Doubt()
@@ -53,19 +53,6 @@ func describeDoubt(column *table.Column) string {
 		return fmt.Sprintf("%s may have the day or the month first; give %s", quoteCell(cell), datesFlags)
 	}
 	return fmt.Sprintf("the mark in %s may part thousands or decimals; give %s", quoteCell(cell), decimalFlags)
-}
-
-// doubtfulColumns adds to found the columns in e that can be read in two ways.
-func (c *checker) doubtfulColumns(found []*table.Column, e *logic.Expr) []*table.Column {
-	if i, ok := c.table.Index(e.Text()); ok && e.Op == logic.ColumnRef {
-		if doubt, _ := c.table.Columns[i].Doubt(); doubt != 0 {
-			return append(found, c.table.Columns[i])
-		}
-	}
-	for _, arg := range e.Args {
-		found = c.doubtfulColumns(found, arg)
-	}
-	return found
 }
 
 // followDateOrder reads a question's "3/4/2025" in the order in which the table writes its own dates.

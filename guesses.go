@@ -35,6 +35,7 @@ func guesses(t *table.Table) []Guess {
 	if n := len(t.Totals()); n > 0 {
 		all = append(all, Guess{What: "sums and counts leave out " + countOf(n, "total row"), Flag: "--keep-totals"})
 	}
+	all = slices.Concat(all, layoutGuesses(t), dateGuesses(t))
 	add := func(column, choice string, grounds table.Grounds, flag string) {
 		if groundsInWords[grounds] == "" {
 			return
@@ -53,6 +54,31 @@ func guesses(t *table.Table) []Guess {
 		add(c.Name, fmt.Sprint("the decimal mark is a ", keyOf(decimalMarks, mark)), grounds, decimalFlags)
 	}
 	return append(all, Guess{What: "each column's kind is that of most of its cells", Flag: "--kind COLUMN=text, number, year, date or duration"})
+}
+
+func layoutGuesses(t *table.Table) (all []Guess) {
+	if n := len(t.Removed.Headings); n > 0 {
+		all = append(all, Guess{What: "counts leave out " + countOf(n, "section heading"), Flag: "--keep-totals"})
+	}
+	if t.Removed.OtherRows > 0 {
+		all = append(all, Guess{What: "only the upper of two tables is read", Flag: "--header-row N, with the row of the lower one's header"})
+	}
+	return all
+}
+
+// dateGuesses are about dates that are spelled otherwise than the file stores them.
+func dateGuesses(t *table.Table) []Guess {
+	serial := Guess{What: "numbers such as 45292 are a spreadsheet's dates, as the name suggests", Flag: "--kind COLUMN=number"}
+	zoned := Guess{What: "times have a zone, and are given in UTC, as are the days that they fall on", Flag: "no flag: export local times to ask by them"}
+	for i, c := range t.Columns {
+		if c.InSerialDates() {
+			serial.Columns = append(serial.Columns, c.Name)
+		}
+		if slices.Contains(t.Origin.InUTC, i) {
+			zoned.Columns = append(zoned.Columns, c.Name)
+		}
+	}
+	return slices.DeleteFunc([]Guess{serial, zoned}, func(g Guess) bool { return g.Columns == nil })
 }
 
 func describeHeader(rows []int) string {

@@ -17,7 +17,7 @@ type Settings struct {
 	Decimal DecimalMark
 	// Kinds gives columns their kinds, by name.
 	Kinds map[string]Kind
-	// KeepTotals treats total and subtotal rows as ordinary rows.
+	// KeepTotals treats total rows, subtotal rows and section headings as ordinary rows.
 	KeepTotals bool
 }
 

@@ -41,6 +41,11 @@ func begin(name string, head [][]string, settings table.Settings) (b *table.Buil
 		return nil, 0, err
 	}
 	settings.Layout = &table.Layout{Above: cloneRows(head[:start]), Header: cloneRows(head[start:first])}
+	for i, row := range head[first:] {
+		if len(row) == 0 {
+			settings.Layout.AfterEmptyLine = append(settings.Layout.AfterEmptyLine, i-len(settings.Layout.AfterEmptyLine))
+		}
+	}
 	if b, err = table.NewBuilder(name, names); err == nil {
 		b.Settings = settings
 	}
@@ -115,6 +120,6 @@ func nameSides(names []string, rows [][]string) {
 func shareAName(rows [][]string, a, b int) bool {
 	return slices.ContainsFunc(rows, func(row []string) bool {
 		cell := table.CellAt(row, a)
-		return sortOf(cell) == wordCell && slices.ContainsFunc(rows, func(other []string) bool { return table.CellAt(other, b) == cell })
+		return table.SortOf(cell) == table.WordCell && slices.ContainsFunc(rows, func(other []string) bool { return table.CellAt(other, b) == cell })
 	})
 }

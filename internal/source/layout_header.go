@@ -77,7 +77,7 @@ func onlySections(upper, lower []string) bool {
 		if name == "" && above == "" && col > 0 {
 			continue
 		}
-		if name == "" || name == above || seen[name] || len(seen) == 0 && above == "" || sortOf(name) != wordCell || isUnit(name) {
+		if name == "" || name == above || seen[name] || len(seen) == 0 && above == "" || table.SortOf(name) != table.WordCell || isUnit(name) {
 			return false
 		}
 		seen[name] = true
@@ -109,7 +109,7 @@ func (g grid) givesUnits(row int) bool {
 		if text.BlankCell(cell) {
 			continue
 		}
-		if !isUnit(cell) || g.sortBelow(row, col) <= wordCell {
+		if !isUnit(cell) || g.sortBelow(row, col) <= table.WordCell {
 			return false
 		}
 		units++
@@ -162,7 +162,7 @@ func (g grid) couldName(row int) bool {
 		return false
 	}
 	for col, cell := range g.rows[row] {
-		if sort := sortOf(cell); sort > wordCell && sort == g.sortBelow(row, col) {
+		if sort := table.SortOf(cell); sort > table.WordCell && sort == g.sortBelow(row, col) {
 			return false
 		}
 	}
@@ -173,7 +173,7 @@ func (g grid) couldName(row int) bool {
 func (g grid) contrasts(row int) int {
 	n := 0
 	for col, cell := range g.rows[row] {
-		if sort, below := sortOf(cell), g.sortBelow(row, col); sort != blankCell && below > wordCell && sort != below {
+		if sort, below := table.SortOf(cell), g.sortBelow(row, col); sort != table.BlankCell && below > table.WordCell && sort != below {
 			n++
 		}
 	}
@@ -221,12 +221,12 @@ func (g grid) isData(row int) bool {
 	var numbers []float64
 	dated := false
 	for col, cell := range g.rows[row] {
-		sort := sortOf(cell)
+		sort := table.SortOf(cell)
 		if sort != g.sortBelow(row, col) {
 			return false
 		}
-		dated = dated || sort == dateCell
-		if sort == numberCell {
+		dated = dated || sort == table.DateCell
+		if sort == table.NumberCell {
 			numbers = append(numbers, text.ReadCellNumber(cell, text.CellStyle{}).Value)
 		}
 	}
@@ -235,43 +235,14 @@ func (g grid) isData(row int) bool {
 	return dated || len(numbers) > 0 && !counting && (len(numbers) > 1 || numbers[0] > 1)
 }
 
-// cellSort is as much of a cell's kind as tells a name from a value.
-type cellSort uint8
-
-const (
-	blankCell cellSort = iota
-	wordCell
-	yearCell
-	dateCell
-	numberCell
-)
-
-func sortOf(cell string) cellSort {
-	if text.BlankCell(cell) || text.MissingCell(cell) {
-		return blankCell
-	}
-	if d := text.ReadCellDate(cell, text.CellStyle{}); d.Whole && d.Date.Day != 0 && d.Date.Year != 0 {
-		return dateCell
-	}
-	switch n := text.ReadCellNumber(cell, text.CellStyle{}); {
-	case n.Shape != text.CellQuantity && n.Shape != text.CellCode:
-		return wordCell
-	case n.Year:
-		return yearCell
-	case n.Unit != "" || !n.Money && strings.ContainsAny(cell, "dhtT"): // "100m" and "1st" name columns too
-		return wordCell
-	}
-	return numberCell
-}
-
 // sortBelow is the commonest sort among the next few values of a column.
-func (g grid) sortBelow(row, col int) cellSort {
+func (g grid) sortBelow(row, col int) table.CellSort {
 	const enough = 8
-	var counts [numberCell + 1]int
-	best, seen := blankCell, 0
+	var counts [table.NumberCell + 1]int
+	best, seen := table.BlankCell, 0
 	for _, cells := range g.rows[row+1:] {
-		sort := sortOf(table.CellAt(cells, col))
-		if sort == blankCell {
+		sort := table.SortOf(table.CellAt(cells, col))
+		if sort == table.BlankCell {
 			continue
 		}
 		if counts[sort]++; counts[sort] >= counts[best] {

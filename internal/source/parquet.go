@@ -18,6 +18,7 @@ import (
 type parquetColumn struct {
 	name  string
 	spell func(parquet.Value) string
+	zoned bool
 }
 
 // parquetReader adds a file's rows to a table.
@@ -65,6 +66,11 @@ func (o Options) readParquet(in *input) (t *table.Table, err error) {
 		return nil, damaged("Parquet file", fmt.Errorf("it has %d of its %d rows", r.done, r.total))
 	}
 	r.builder.Settings, r.builder.Origin = r.numbers.settings, table.Origin{Format: "Parquet"}
+	for i, c := range r.columns {
+		if c.zoned {
+			r.builder.Origin.InUTC = append(r.builder.Origin.InUTC, i)
+		}
+	}
 	return r.builder.Table(), nil
 }
 
@@ -74,7 +80,7 @@ func (r *parquetReader) addColumns(c *parquet.Column, path []string, wrappers in
 		return r.Limits.pastNesting()
 	}
 	if c.Leaf() {
-		r.columns = append(r.columns, parquetColumn{strings.Join(path, "."), parquetSpelling(c.Type(), &r.numbers)})
+		r.columns = append(r.columns, parquetColumn{strings.Join(path, "."), parquetSpelling(c.Type(), &r.numbers), isZoned(c.Type())})
 		return nil
 	}
 	switch logicalTypeOf(c.Type()).(type) {

@@ -24,6 +24,12 @@ func logicalTypeOf(t parquet.Type) format.LogicalTypeValue {
 	return nil
 }
 
+// isZoned reports whether a column holds instants, and not the times on a local clock.
+func isZoned(t parquet.Type) bool {
+	timestamp, ok := logicalTypeOf(t).(*format.TimestampType)
+	return ok && timestamp.IsAdjustedToUTC || t.Kind() == parquet.Int96
+}
+
 // parquetSpelling chooses how a column's values are written. Timestamps are in UTC, unless they have no zone.
 func parquetSpelling(t parquet.Type, numbers *speller) func(parquet.Value) string {
 	switch logical := logicalTypeOf(t).(type) {

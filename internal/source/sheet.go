@@ -60,6 +60,7 @@ func (s *sheet) table(name string, settings table.Settings, origin table.Origin)
 		}
 	}
 	b.Origin = origin
+	filler.report(b.Settings.Layout, s.columns)
 	return b.Table(), nil
 }
 
@@ -101,6 +102,8 @@ func (s *sheet) placedMerges(places []int) []merge {
 type mergeFiller struct {
 	waiting []merge
 	open    []openMerge
+	// filled and banners are the merges so far that were repeated, and those that were not.
+	filled, banners []merge
 }
 
 type openMerge struct {
@@ -112,13 +115,33 @@ func (f *mergeFiller) fill(number int, row []string) {
 	f.open = slices.DeleteFunc(f.open, func(m openMerge) bool { return m.rows.end <= number })
 	for ; len(f.waiting) > 0 && f.waiting[0].rows.start == number; f.waiting = f.waiting[1:] {
 		m := f.waiting[0]
-		if value := row[m.columns.start]; value != "" && (len(f.open) > 0 || !isBanner(m, row)) {
-			f.open = append(f.open, openMerge{m, value})
+		switch value := row[m.columns.start]; {
+		case value == "":
+		case len(f.open) == 0 && isBanner(m, row):
+			f.banners = append(f.banners, m)
+		default:
+			f.open, f.filled = append(f.open, openMerge{m, value}), append(f.filled, m)
 		}
 	}
 	for _, m := range f.open {
 		for column := m.columns.start; column < m.columns.end; column++ {
 			row[column] = m.value
+		}
+	}
+}
+
+// report tells the layout of the merges that start under its header.
+func (f *mergeFiller) report(layout *table.Layout, width int) {
+	first := len(layout.Above) + len(layout.Header)
+	for _, m := range f.filled {
+		if m.rows.start >= first {
+			layout.Merges = append(layout.Merges,
+				table.Merge{Top: m.rows.start - first, Bottom: m.rows.end - first, Left: m.columns.start, Right: m.columns.end})
+		}
+	}
+	for _, m := range f.banners {
+		if m.rows.start >= first && m.columns.len()*4 >= width*3 { // a heading often misses a column that was added later
+			layout.Banners = append(layout.Banners, m.rows.start-first)
 		}
 	}
 }

@@ -116,6 +116,9 @@ func (c *Column) readNumbers(style text.CellStyle, hints headerHints) (census, [
 		if cell.Unit != "" || cell.Currency != "" || cell.Percent {
 			c.units.add(c, code, &cell)
 		}
+		if isInexact(spelled, &cell) {
+			setView(&c.inexact, c.Size(), false, code, true)
+		}
 		if cell.Shape == text.CellQuantity || !abstains(spelled) {
 			n.add(&cell, len(spelled), c.Count(code))
 		}

@@ -13,6 +13,11 @@ type Removed struct {
 	EmptyRows, RepeatedHeaders, EmptyColumns int
 	// Notes are the lines under the table.
 	Notes []string
+	// Headings are the labels of the sections into which the rows were parted.
+	Headings []string
+	// OtherHeader heads a second table, lower down. OtherRows counts the filled rows from its title on.
+	OtherHeader []string
+	OtherRows   int
 }
 
 // maxNoteRows is how far above the end of a file notes may start.
@@ -28,7 +33,7 @@ func (t *Table) removeClutter() {
 }
 
 func (t *Table) removeClutterRows() {
-	end := t.findNotes()
+	end := t.findNotes(t.findOtherTable())
 	var dropped []int
 	if len(t.Columns) > 1 { // in a single column, an empty row is a blank cell
 		for row, code := range t.Columns[0].Codes[:end] {
@@ -43,6 +48,7 @@ func (t *Table) removeClutterRows() {
 		t.Removed.RepeatedHeaders += len(repeats)
 		dropped = append(dropped, repeats...)
 	}
+	dropped = append(dropped, t.findHeadings(end)...)
 	if len(dropped) == 0 && end == t.rows {
 		return
 	}
@@ -116,41 +122,47 @@ func (t *Table) rowsLike(header []string, end int) []int {
 	if probe == nil || len(t.Columns) == 1 {
 		return nil
 	}
-	// Files that were joined end to end keep their byte-order marks.
-	same := func(cell, name string) bool {
-		return strings.EqualFold(strings.TrimSpace(strings.TrimPrefix(cell, "\ufeff")), name)
-	}
 	var matches []bool
 	for code := range probe.size() {
-		if same(probe.Text(code), name) {
+		if isName(probe.Text(code), name) {
 			setView(&matches, probe.Size(), false, code, true)
 		}
 	}
 	var rows []int
 	for row := 0; row < end && matches != nil; row++ {
-		alike := matches[probe.Codes[row]]
-		for i := 0; alike && i < len(t.Columns); i++ {
-			alike = same(t.Columns[i].cell(row), CellAt(header, i))
-		}
-		if alike {
+		if matches[probe.Codes[row]] && t.repeats(row, header) {
 			rows = append(rows, row)
 		}
 	}
 	return rows
 }
 
-// findNotes records the notes under the table, and returns the row at which they start.
-func (t *Table) findNotes() (end int) {
-	tail := t.rows
-	for tail > 1 && t.rows-tail < maxNoteRows && t.couldBeNote(tail-1) {
+func (t *Table) repeats(row int, header []string) bool {
+	for i, c := range t.Columns {
+		if !isName(c.cell(row), CellAt(header, i)) {
+			return false
+		}
+	}
+	return true
+}
+
+// isName allows for files that were joined end to end, which keep their byte-order marks.
+func isName(cell, name string) bool {
+	return strings.EqualFold(strings.TrimSpace(strings.TrimPrefix(cell, "\ufeff")), name)
+}
+
+// findNotes records the notes that end the first rows, and returns the row at which they start.
+func (t *Table) findNotes(rows int) (end int) {
+	tail := rows
+	for tail > 1 && rows-tail < maxNoteRows && t.couldBeNote(tail-1) {
 		tail--
 	}
-	for end = tail; end < t.rows; end++ {
+	for end = tail; end < rows; end++ {
 		if cells := t.filledCells(end, 1); cells != nil && t.startsNotes(end, tail, cells[0]) {
 			break
 		}
 	}
-	for row := end; row < t.rows; row++ {
+	for row := end; row < rows; row++ {
 		if cells := t.filledCells(row, 2); cells != nil {
 			t.Removed.Notes = append(t.Removed.Notes, strings.Clone(strings.Join(cells, " ")))
 		} else {
@@ -207,19 +219,36 @@ func opensNote(cell string) bool {
 
 // removeRows drops the listed rows and those from end on, and the values that only they had.
 func (c *Column) removeRows(dropped []int, end int) {
+	c.Codes = without(c.Codes[:end], dropped)
+	if c.merges != nil {
+		c.merges = without(c.merges[:end], dropped)
+	}
+	c.respell(func(cell string) string { return cell })
+}
+
+// without removes the items at some ascending places.
+func without[T any](items []T, places []int) []T {
+	kept := items[:0]
+	for i, item := range items {
+		if len(places) > 0 && places[0] == i {
+			places = places[1:]
+		} else {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// respell makes the dictionary anew from the values that the rows have.
+func (c *Column) respell(spell func(cell string) string) {
 	var values dictionary
 	renumbered := make([]uint32, c.Size()) // the new code plus one
-	codes := c.Codes[:0]
-	for row, code := range c.Codes[:end] {
-		if len(dropped) > 0 && dropped[0] == row {
-			dropped = dropped[1:]
-			continue
-		}
+	for row, code := range c.Codes {
 		if renumbered[code] == 0 {
-			renumbered[code] = values.code(c.Text(code)) + 1
+			renumbered[code] = values.code(spell(c.Text(code))) + 1
 		}
-		codes = append(codes, renumbered[code]-1)
+		c.Codes[row] = renumbered[code] - 1
 	}
-	c.Codes, c.blanks = codes, nil
+	c.blanks = nil
 	c.setValues(values.freeze())
 }

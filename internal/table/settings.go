@@ -16,7 +16,7 @@ type Settings struct {
 	Decimal byte
 	// Kinds gives columns their kinds, by name in lower case.
 	Kinds map[string]Kind
-	// KeepTotals treats total rows as ordinary rows.
+	// KeepTotals treats total rows and section headings as ordinary rows.
 	KeepTotals bool
 
 	// Layout is not a user's choice: it is what the search for the header found. It is nil
@@ -56,10 +56,24 @@ type Layout struct {
 	Above [][]string
 	// Header is the header's rows as the file spells them. There may be none.
 	Header [][]string
+
+	// The rest count rows as they are added to the builder.
+
+	// AfterEmptyLine lists, among the first rows, those that follow a line which the reader skips.
+	AfterEmptyLine []int
+	// Banners are the rows that are one cell merged across the table, ascending.
+	Banners []int
+	// Merges are the other merged cells, whose text is repeated in each cell that they cover.
+	Merges []Merge
 }
+
+// Merge is a block of cells from Top and Left up to, but not including, Bottom and Right.
+type Merge struct{ Top, Bottom, Left, Right int }
 
 // Origin says where in a file the table was found.
 type Origin struct {
 	// Format is such as "CSV" or "XLSX". Part is the sheet or table within the file, or the delimiter's name.
 	Format, Part string
+	// InUTC lists the columns, by place, whose times have a zone and are spelled in UTC.
+	InUTC []int
 }

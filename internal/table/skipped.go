@@ -1,6 +1,11 @@
 package table
 
-import "math"
+import (
+	"math"
+	"strings"
+
+	"github.com/tabask/tabask/internal/text"
+)
 
 // Tally counts some cells, and keeps the first as an example.
 type Tally struct {
@@ -47,4 +52,36 @@ func (c *Column) GapsIn(batches ...[]int32) Gaps {
 		}
 	}
 	return gaps
+}
+
+// isInexact reports whether a cell has a number that may not be its amount: "approx 40", "12,5O", "1 or 2".
+// A remark in brackets leaves the amount clear.
+func isInexact(spelled string, cell *text.CellNumber) bool {
+	switch cell.Shape {
+	case text.CellWords, text.CellCode:
+		return false
+	case text.CellQuantity:
+		return cell.Hedged || cell.Unit != "" && strings.Trim(cell.Unit, "oi") == "" // letters for 0 and 1
+	}
+	amount, _, remark := strings.Cut(spelled, "(")
+	if !remark {
+		return true
+	}
+	before := text.ReadCellNumber(amount, text.CellStyle{})
+	return before.Shape != text.CellQuantity || isInexact(amount, &before)
+}
+
+// InexactIn finds the cells of a file's amounts that are rough or look mistyped, in some sets of rows.
+func (c *Column) InexactIn(batches func() [][]int32) (cells Tally) {
+	if c.inexact == nil || !c.table.FromFile() || c.Kind != Number && (c.Kind != Mixed || !c.IsSumOfMoney()) {
+		return cells
+	}
+	for _, rows := range batches() {
+		for _, row := range rows {
+			if code := c.Codes[row]; c.inexact[code] {
+				cells.add(c.Text(code))
+			}
+		}
+	}
+	return cells
 }

@@ -16,6 +16,8 @@ type Table struct {
 	Settings Settings
 	// Removed is what the file held below its header that is not data.
 	Removed Removed
+	// BareRecords have only their first cell, and are kept although they may be section headings.
+	BareRecords Tally
 
 	rows   int
 	body   []int32
@@ -38,6 +40,9 @@ func New(name string, header []string, rows [][]string) (*Table, error) {
 	}
 	return b.Table(), nil
 }
+
+// FromFile reports whether the table was read from a file, and not given as cells.
+func (t *Table) FromFile() bool { return t.Origin.Format != "" }
 
 // Len is the number of data rows, total rows included.
 func (t *Table) Len() int { return t.rows }

@@ -164,7 +164,7 @@ func (f *totalFinder) label(row int) (column int, best label) {
 
 func (f *totalFinder) add(sums []sum, row int) {
 	for i, c := range f.measures {
-		if value := c.Key(row); !math.IsNaN(value) {
+		if value := c.Key(row); !math.IsNaN(value) && !c.continuesMerge(row) {
 			sums[i].value += value
 			sums[i].cells++
 			sums[i].terms += count(value != 0)

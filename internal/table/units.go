@@ -82,6 +82,20 @@ func (c *Column) Units() []Unit {
 	return units
 }
 
+// Currencies lists those of the column's amounts, as its cells, a Currency column or its name give them.
+func (c *Column) Currencies() []string {
+	var names []string
+	for _, unit := range c.UnitsIn(c.table.body, maxNamedUnits) {
+		if unit.Money {
+			names = append(names, unit.Name)
+		}
+	}
+	if names == nil && c.Kind.Numeric() {
+		return text.CellCurrenciesIn(c.Name)
+	}
+	return names
+}
+
 // UnitColumn is the column that names each row's currency or unit for this one, or nil.
 func (c *Column) UnitColumn() *Column { return c.unitColumn }
 

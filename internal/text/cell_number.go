@@ -34,6 +34,7 @@ type CellNumber struct {
 	Percent, Money bool
 	Year           bool // Value is spelled like a year
 	Bracketed      bool // negative only because it is in brackets
+	Hedged         bool // only near Value: "approx 40", "<5"
 	Clock          bool // has am or pm
 }
 
@@ -92,6 +93,7 @@ func cellQuantity(n cellNumeral, negative bool) CellNumber {
 // cellLead is what stands before a number.
 type cellLead struct {
 	negative, money, bracket, tied bool
+	hedged                         bool
 	currency                       string
 	words                          bool // something that is no part of a number
 }
@@ -111,9 +113,10 @@ func cellReadLead(s string) cellLead {
 		case word == "" && strings.IndexByte("-(+ ~<>=#", rest[0]) >= 0:
 			lead.negative = lead.negative || rest[0] == '-'
 			lead.bracket = lead.bracket || rest[0] == '('
+			lead.hedged = lead.hedged || strings.IndexByte("~<>", rest[0]) >= 0
 			rest = rest[1:]
 		case cellHedges[word] && (cellAt(after, 0) == '.' || cellAt(after, 0) == ' ' && len(word) > 2):
-			rest = after[1:]
+			rest, lead.hedged = after[1:], lead.hedged || word != "no"
 		default:
 			last, _ := utf8.DecodeLastRuneInString(s)
 			negative := strings.HasSuffix(s, " -") || strings.HasSuffix(s, "(-")
@@ -161,6 +164,7 @@ func cellReadQuantity(lead cellLead, n cellNumeral, rest string) (CellNumber, bo
 		return CellNumber{}, false
 	}
 	cell := cellQuantity(n, lead.negative)
+	cell.Hedged = lead.hedged
 	if lead.bracket {
 		inside, after, closed := strings.Cut(rest, ")")
 		if !closed {

@@ -1,6 +1,9 @@
 package text
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // CellUnit gives a unit of measure or of packing one spelling: "kg" for "Kilos".
 func CellUnit(word string) (unit string, known bool) {
@@ -19,6 +22,16 @@ func CellCurrency(word string) (currency string, known bool) {
 	}
 	rest, known := cellCutCurrency(word)
 	return strings.ToUpper(word), known && rest == ""
+}
+
+// CellCurrenciesIn lists the currencies that some words name, each as [CellCurrency] spells it.
+func CellCurrenciesIn(words string) (currencies []string) {
+	for word := range strings.FieldsFuncSeq(words, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.Is(unicode.Sc, r) }) {
+		if currency, known := CellCurrency(word); known {
+			currencies = append(currencies, currency)
+		}
+	}
+	return currencies
 }
 
 var cellCurrencySigns = cellSynonyms(`$ usd us$ dollar dollars, € eur euro euros, £ gbp, ¥ jpy yen, ₹ inr rs, CNY rmb,
