@@ -77,6 +77,9 @@ func TestNotesOnAReading(t *testing.T) {
 		{"Item,Cost\nA,3\nB,N/A\nC,\nD,4\n", Settings{}, total("Cost", all), "7", "skipped 2 blank cells in Cost"},
 		{"Item,Cost\nA,3\nB,ask Jo\nD,4\n", Settings{}, total("Cost", all), "7", `skipped 1 cell in Cost with no number, such as "ask Jo"`},
 		{"Item,Cost\nA,3\nB,1 or 2\nD,4\n", Settings{}, total("Cost", all), "8", `first number of 1 cell in Cost, such as "1 or 2"`},
+		{"Item,Cost\nA,3\nB,4\n\nName,Hours\nJo,40\n", Settings{}, total("Cost", all), "7", `second table lower in the file, headed "Name | Hours"`},
+		{"Item,Cost\nA,3\nB,4\n\nName,Town,Age,Pay\nJo,Rye,40,9\nAl,Ely,30,8\n", Settings{}, count(all), "2", `may be a table, headed "Item | Cost"`},
+		{"Item,Shop,Cost\nA,Rye,3\nB,,\nC,Ely,4\n", Settings{}, count(all), "3", `counted 1 row with only a first cell, such as "B"`},
 		{"Item,Cost\nA,3\nB,\n", Settings{}, total("Cost", where("Item", "A")), "3", ""},
 	} {
 		table := readText(t, c.file, c.settings)
