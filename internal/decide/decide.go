@@ -5,6 +5,7 @@ package decide
 import (
 	"github.com/tabask/tabask/internal/link"
 	"github.com/tabask/tabask/internal/parser"
+	"github.com/tabask/tabask/internal/text"
 )
 
 // Decision is the verdict on a question's best reading.
@@ -59,6 +60,11 @@ func Unused(q *link.Question, reading parser.Candidate) []string {
 	for i := range unused(q, reading).Words() {
 		if word := q.Tokens[i].Text; !isFiller(word) && word[0] >= '0' {
 			words = append(words, q.Spelling(link.At(i)))
+		}
+	}
+	for _, token := range text.Tokens(q.Aside) {
+		if !text.IsStop(token.Text) {
+			words = append(words, q.Aside[token.Start:token.End])
 		}
 	}
 	return words

@@ -77,7 +77,7 @@ func (c *Case) opinions() []float32 {
 
 // leftovers count the words that the reading leaves unexplained, by what they seem to be.
 func (c *Case) leftovers() []float32 {
-	left := c.unused &^ c.asides()
+	left := c.unused
 	var unknown, afterPreposition, numbers, maybeValues link.Span
 	var nearestHeader float32
 	for i := range left.Words() {
@@ -173,7 +173,6 @@ func (c *Case) wording() []score.Key {
 	for i, token := range c.Tokens {
 		word := score.Of("word").Name(token.Lemma)
 		switch {
-		case c.asides().Has(i):
 		case c.unused.Has(i):
 			keys = append(c.wordFeatures(keys, i), word.And(head))
 		case !c.Names.Has(i):

@@ -95,7 +95,7 @@ func (c *Case) nearestContent(words link.Span) (column int, likeness float32) {
 // misgiving names the likeliest cause of a low confidence.
 func (c *Case) misgiving(g *Gate) string {
 	worst, harm := -1, float32(blameworthy)
-	for i := range (c.unused &^ c.asides()).Words() {
+	for i := range c.unused.Words() {
 		if weight := g.Words.weigh(c.wordFeatures(nil, i)); weight < harm && !isFiller(c.word(i)) {
 			worst, harm = i, weight
 		}

@@ -20,10 +20,10 @@ func (c *Case) Objection() string {
 	case c.asksForForecast():
 		return "that asks for a forecast, and tabask computes only from the rows that are there"
 	}
-	if dropped := (c.Specifics() &^ c.asides()) & c.unused; dropped != 0 {
+	if dropped := c.Specifics() & c.unused; dropped != 0 {
 		return c.explainDropped(dropped)
 	}
-	if denial := c.Negations & c.unused &^ c.asides(); denial != 0 {
+	if denial := c.Negations & c.unused; denial != 0 {
 		return fmt.Sprintf("can't tell what %q applies to", c.Spelling(firstRun(denial)))
 	}
 	if reason := c.outsideDates(c.best.Program); reason != "" {
@@ -89,16 +89,6 @@ func (c *Case) asksForForecast() bool {
 	}
 	expect := c.says("expect anticipate")
 	return expect > 0 && oneOf(c.word(expect-1), "we i you to")
-}
-
-// asides are the words that say how to answer, and not what: "Answer True or False."
-func (c *Case) asides() link.Span {
-	for i := 1; i < len(c.Tokens); i++ {
-		if strings.ContainsAny(c.Before(i), ".?!(") && oneOf(c.word(i), "answer respond reply true yes thanks") {
-			return link.Range(i, len(c.Tokens))
-		}
-	}
-	return 0
 }
 
 // outsideDates objects to a count or a yes/no for a year that the table does not reach. Its 0 would

@@ -23,10 +23,7 @@ type alias struct {
 // aliases finds each spelling by its first lemma.
 var aliases = sync.OnceValue(func() map[string][]alias {
 	byFirst := map[string][]alias{}
-	for line := range strings.Lines(aliasList) {
-		if strings.HasPrefix(line, "#") || strings.TrimSpace(line) == "" {
-			continue
-		}
+	for line := range listed(aliasList) {
 		var group []alias
 		for spelling := range strings.SplitSeq(line, ",") {
 			group = append(group, alias{lemmas: text.Lemmas(spelling), code: spelling == strings.ToUpper(spelling)})
@@ -68,36 +65,4 @@ func (f *finder) findOthers(a alias, span Span) {
 			}
 		}
 	}
-}
-
-// standsFor reports whether a header's short form means the lemma, where no rule of spelling shows it.
-func standsFor(short, lemma string) bool {
-	if len(short) > 4 {
-		return false
-	}
-	switch short {
-	case "#", "no", "num", "nr":
-		return lemma == "number"
-	case "%", "pct":
-		return lemma == "percent" || lemma == "percentag"
-	case "w":
-		return lemma == "win"
-	case "l":
-		return lemma == "lose"
-	case "d":
-		return lemma == "draw"
-	case "t":
-		return lemma == "tie"
-	case "td", "tds":
-		return lemma == "touchdown"
-	case "apps":
-		return lemma == "appear"
-	case "dob":
-		return lemma == "birth" || lemma == "birthday"
-	case "sex":
-		return lemma == "gender"
-	case "id":
-		return lemma == "identifi"
-	}
-	return false
 }

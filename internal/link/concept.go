@@ -12,12 +12,12 @@ import (
 var conceptList string
 
 // kindredLikeness is added to the cosine of two words that name one concept.
-const kindredLikeness = 0.25
+const kindredLikeness = 0.15
 
 var conceptsByLemma = sync.OnceValue(func() map[string][]string {
 	concepts := map[string][]string{}
-	for line := range strings.Lines(conceptList) {
-		if name, words, ok := strings.Cut(line, ":"); ok && !strings.HasPrefix(line, "#") {
+	for line := range listed(conceptList) {
+		if name, words, ok := strings.Cut(line, ":"); ok {
 			for _, lemma := range text.Lemmas(words) {
 				if list := concepts[lemma]; len(list) == 0 || list[len(list)-1] != name {
 					concepts[lemma] = append(list, name)

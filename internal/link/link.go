@@ -29,15 +29,18 @@ var (
 type Question struct {
 	Text   string
 	Tokens []text.Token
+	// Aside is the sentences after Text that only say how to answer.
+	Aside string
 	*Linker
 	// Vectors has the vector of each content word that has one.
-	Vectors  []vectors.Vector
-	concepts [][]string
-	Mentions [][]Mention // by column, best first
-	Values   []Value     // best first
-	Literals []text.Literal
-	Quotes   []Quote
-	Terms    []Term
+	Vectors   []vectors.Vector
+	spellings []spelling
+	concepts  [][]string
+	Mentions  [][]Mention // by column, best first
+	Values    []Value     // best first
+	Literals  []text.Literal
+	Quotes    []Quote
+	Terms     []Term
 	// Defined are the words that the glossary has.
 	Defined Span
 	// TableName is where the table itself is named: "loans" of loans.csv.
@@ -52,12 +55,13 @@ type Linker struct {
 	Catalog  Catalog
 	Known    *vectors.Table
 	Meanings []Meaning // by column
+	name     []spelling
 	glossary Glossary
 }
 
 // New prepares to link questions to a table. Without word vectors, it links by spelling alone.
 func New(catalog Catalog, known *vectors.Table) *Linker {
-	l := &Linker{Catalog: catalog, Known: known}
+	l := &Linker{Catalog: catalog, Known: known, name: spellAll(catalog.Name())}
 	columns := catalog.Columns()
 	for i := range columns {
 		l.Meanings = append(l.Meanings, meaningOf(&columns[i], known))
@@ -71,6 +75,7 @@ func (l *Linker) Link(question string, now time.Time) (*Question, error) {
 		return nil, ErrLong
 	}
 	q := &Question{Text: question, Tokens: text.Tokens(question), Linker: l}
+	q.cutAside()
 	switch {
 	case len(q.Tokens) == 0:
 		return nil, ErrEmpty
@@ -84,11 +89,13 @@ func (l *Linker) Link(question string, now time.Time) (*Question, error) {
 		q.Vectors = append(q.Vectors, vectorOf(token, l.Known))
 		q.concepts = append(q.concepts, Concepts(token.Lemma))
 	}
-	q.Literals = text.Literals(question, q.Tokens, now)
+	q.spellings = spellAll(q.Tokens)
+	q.Literals = text.Literals(q.Text, q.Tokens, now)
 	q.splitDates()
 	q.findCapitals()
 	q.findQuotes()
 	q.findMentions()
+	q.dropHeaderNumbers()
 	q.findValues()
 	q.applyGlossary()
 	return q, nil
@@ -108,6 +115,22 @@ func (q *Question) splitDates() {
 	}
 	slices.SortStableFunc(q.Literals, func(a, b text.Literal) int { return a.From - b.From })
 }
+
+// dropHeaderNumbers takes the 2 of "exam 2" for no number, where a column has just that name.
+func (q *Question) dropHeaderNumbers() {
+	for _, mentions := range q.Mentions {
+		for _, m := range mentions {
+			if m.Share == 1 && m.Match == Exact && !m.Outdone {
+				q.Literals = slices.DeleteFunc(q.Literals, func(l text.Literal) bool {
+					span := Range(l.From, l.To)
+					return l.Kind == text.NumberLiteral && !isYear(l.Number) && m.Span.Covers(span) && m.Span.First() < l.From
+				})
+			}
+		}
+	}
+}
+
+func isYear(number float64) bool { return number >= 1500 && number <= 2100 }
 
 // Spelling is the question's own text from the first word of a span to the last.
 func (q *Question) Spelling(s Span) string {

@@ -19,6 +19,7 @@ const (
 type Meaning struct {
 	// Header and Content are the means of the header's words and of its commonest values' words.
 	Header, Content vectors.Vector
+	spellings       []spelling
 	words           []sense          // of each word of the header
 	samples         []vectors.Vector // of each sample that is short enough to have a synonym
 }
@@ -26,6 +27,7 @@ type Meaning struct {
 type sense struct {
 	vector   vectors.Vector
 	concepts []string
+	kin      map[string]Kinship
 }
 
 // mayMean reports whether word i may stand for one that is spelled nearly like it. A real word that
@@ -34,12 +36,35 @@ func (q *Question) mayMean(i int, other vectors.Vector) bool {
 	return q.Vectors[i] == nil || other == nil || vectors.Cosine(q.Vectors[i], other) >= variantLikeness
 }
 
+// mayName is stricter, for the word of a cell. A real word is no typo of a name, as "single" is not
+// of Singler, and two names of one length are two things, as Atlantis and Atlanta are.
+func (q *Question) mayName(i int, lemma string) bool {
+	if q.Vectors[i] == nil {
+		return true
+	}
+	other, own := q.vectorOfLemma(lemma), q.Tokens[i].Lemma
+	if other == nil {
+		return len(lemma) <= len(own) || len(own) >= longWord
+	}
+	return q.mayMean(i, other) && aliases()[own] == nil && (len(own) != len(lemma) || !q.Capitals.Has(i))
+}
+
+// longWord is a length at which two words are seldom alike by chance.
+const longWord = 7
+
 func meaningOf(c *Column, known *vectors.Table) Meaning {
 	var m Meaning
-	for _, word := range c.Words {
-		m.words = append(m.words, sense{vectorOf(word, known), Concepts(word.Lemma)})
+	var header []string
+	m.spellings = spellAll(c.Words[:min(len(c.Words), maxHeaderWords)])
+	for _, word := range m.spellings {
+		kin := kinOf(append([]string{word.Lemma}, word.long...))
+		if len(word.Text) > 1 && word.likeliest != "" {
+			word.Text, word.Lemma = word.likeliest, word.long[0]
+		}
+		m.words = append(m.words, sense{vectorOf(word.Token, known), Concepts(word.Lemma), kin})
+		header = contentWords([]text.Token{word.Token}, header)
 	}
-	m.Header = known.Mean(contentWords(c.Words, nil))
+	m.Header = known.Mean(header)
 	if c.Kind != table.Text && c.Kind != table.Category || c.Flag() {
 		return m
 	}

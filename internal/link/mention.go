@@ -42,6 +42,8 @@ type Mention struct {
 	// Spelled are the words that match by spelling. The others match by meaning, the least alike with cosine Likeness.
 	Spelled  Span
 	Likeness float32
+	// Kinship is the closest that the thesaurus lists for those.
+	Kinship Kinship
 	// Match is the least sure way in which one of its words matched.
 	Match Match
 	// Share is how much of the header the words spell, from 0 to 1.
@@ -65,6 +67,7 @@ type hit struct {
 	match Match
 	// likeness is the cosine of a match by meaning.
 	likeness float32
+	kinship  Kinship
 }
 
 func (h hit) trust() float32 {
@@ -75,7 +78,7 @@ func (h hit) trust() float32 {
 }
 
 func (q *Question) findMentions() {
-	for _, h := range q.hits(q.Catalog.Name(), nil) {
+	for _, h := range q.hits(q.name, nil) {
 		if h.match <= Misspelt {
 			q.TableName |= h.span &^ q.Stops
 		}
@@ -89,7 +92,7 @@ func (q *Question) findMentions() {
 	columns := q.Catalog.Columns()
 	q.Mentions = make([][]Mention, len(columns))
 	for i := range columns {
-		q.Mentions[i] = q.mentionsOf(columns[i].Words[:min(len(columns[i].Words), maxHeaderWords)], q.Meanings[i].words)
+		q.Mentions[i] = q.mentionsOf(q.Meanings[i].spellings, q.Meanings[i].words)
 	}
 	for i, mentions := range q.Mentions {
 		for m := range mentions {
@@ -110,7 +113,7 @@ func (q *Question) compare(column int, m *Mention) {
 	}
 }
 
-func (q *Question) mentionsOf(header []text.Token, meanings []sense) []Mention {
+func (q *Question) mentionsOf(header []spelling, meanings []sense) []Mention {
 	hits := q.hits(header, meanings)
 	var matched Span
 	var anywhere [maxHeaderWords]hit
@@ -147,14 +150,14 @@ func (q *Question) bridge(matched Span) Span {
 	return matched
 }
 
-func (q *Question) firstMention(header []text.Token, hits []hit, run Span) (m Mention, rest Span) {
+func (q *Question) firstMention(header []spelling, hits []hit, run Span) (m Mention, rest Span) {
 	var chosen [maxHeaderWords]hit
 	var taken Span
 	for _, h := range hits {
 		if h.span&run == 0 {
 			continue
 		}
-		if earlier := chosen[h.word]; earlier.span != 0 && (earlier.trust() >= h.trust() || earlier.span&h.span == 0) {
+		if earlier := chosen[h.word]; earlier.span != 0 && (earlier.trust() >= h.trust() || earlier.span.Len() > h.span.Len() || earlier.span&h.span == 0) {
 			if h.span&taken != 0 || q.Stops.Covers(h.span) {
 				continue
 			}
@@ -168,12 +171,12 @@ func (q *Question) firstMention(header []text.Token, hits []hit, run Span) (m Me
 }
 
 // mention makes a mention of the hits on each word of a header. It is empty if only function words were hit.
-func (q *Question) mention(header []text.Token, chosen []hit) Mention {
+func (q *Question) mention(header []spelling, chosen []hit) Mention {
 	m := Mention{Likeness: 1}
 	var found, whole float32
 	content := false
 	for w, word := range header {
-		weight, h := q.weight(word, len(header)), chosen[w]
+		weight, h := q.weight(word.Token, len(header)), chosen[w]
 		if whole += weight; h.span == 0 {
 			continue
 		}
@@ -182,7 +185,7 @@ func (q *Question) mention(header []text.Token, chosen []hit) Mention {
 		m.Span |= h.span
 		m.Match = max(m.Match, h.match)
 		if h.match == Similar {
-			m.Likeness = min(m.Likeness, h.likeness)
+			m.Likeness, m.Kinship = min(m.Likeness, h.likeness), max(m.Kinship, h.kinship)
 		} else {
 			m.Spelled |= h.span
 		}
@@ -211,7 +214,7 @@ func (q *Question) weight(word text.Token, words int) float32 {
 
 // hits lists every match between the question and a header, in the question's order. A word is
 // matched by meaning only when neither it nor the header's word is matched by spelling.
-func (q *Question) hits(header []text.Token, meanings []sense) (hits []hit) {
+func (q *Question) hits(header []spelling, meanings []sense) (hits []hit) {
 	var spelledWords Span
 	var spelled [maxHeaderWords]bool
 	for i := range q.Tokens {
@@ -238,17 +241,18 @@ func (q *Question) hits(header []text.Token, meanings []sense) (hits []hit) {
 		spelled[h.word] = spelled[h.word] || h.match <= Misspelt
 	}
 	for i, word := range q.Vectors {
-		if word == nil || spelledWords.Has(i) {
+		if q.Stops.Has(i) || spelledWords.Has(i) {
 			continue
 		}
 		best := hit{span: At(i), match: Similar, likeness: headerLikeness}
 		for w := range header {
 			likeness := vectors.Cosine(word, meanings[w].vector)
-			if kindred(q.concepts[i], meanings[w].concepts) {
+			kinship := meanings[w].kin[q.Tokens[i].Lemma]
+			if likeness = kinship.likeness(likeness); kinship == Unlisted && word != nil && kindred(q.concepts[i], meanings[w].concepts) {
 				likeness = min(max(likeness, headerLikeness)+kindredLikeness, 1)
 			}
 			if !spelled[w] && likeness > best.likeness {
-				best.word, best.likeness = w, likeness
+				best.word, best.likeness, best.kinship = w, likeness, kinship
 			}
 		}
 		if best.likeness > headerLikeness {
@@ -260,10 +264,14 @@ func (q *Question) hits(header []text.Token, meanings []sense) (hits []hit) {
 }
 
 // joinedWords finds the header words that one word of the question runs together or gives the initials of.
-func joinedWords(token text.Token, header []text.Token) (from, count int) {
+func joinedWords(token text.Token, header []spelling) (from, count int) {
 	for w := 0; w+1 < len(header); w++ {
-		if rest, ok := strings.CutPrefix(token.Text, header[w].Text); ok && rest != "" && text.Lemma(rest) == header[w+1].Lemma {
-			return w, 2
+		rest, ok := strings.CutPrefix(token.Text, header[w].Text)
+		for next := w + 1; ok && rest != "" && next < len(header); next++ {
+			if text.Lemma(rest) == header[next].Lemma {
+				return w, next - w + 1
+			}
+			rest, ok = strings.CutPrefix(rest, header[next].Text)
 		}
 	}
 	if len(header) < 3 || len(token.Text) != len(header) {
@@ -277,8 +285,8 @@ func joinedWords(token text.Token, header []text.Token) (from, count int) {
 	return 0, len(header)
 }
 
-func (q *Question) hit(i int, word text.Token) hit {
-	token := q.Tokens[i]
+func (q *Question) hit(i int, word spelling) hit {
+	token := q.spellings[i]
 	if token.Lemma == word.Lemma {
 		return hit{span: At(i)}
 	}
@@ -299,7 +307,7 @@ func (q *Question) hit(i int, word text.Token) hit {
 	}
 	match := unmatched
 	switch {
-	case standsFor(word.Text, token.Lemma) || standsFor(token.Text, word.Lemma):
+	case word.standsFor(token):
 		match = Alias
 	case text.IsStop(word.Text):
 	case token.Text[0] == word.Text[0] && (resembles(token.Lemma, word.Lemma) || len(word.Text) > 4 && oneEditApart(token.Text, word.Text)):
@@ -309,10 +317,11 @@ func (q *Question) hit(i int, word text.Token) hit {
 	case compounds(token.Lemma, word.Lemma) || compounds(token.Text, word.Text) || compounds(word.Lemma, token.Lemma):
 		match = Compound
 	}
-	if match > Alias {
-		if span := q.initials(i, word.Text); span != 0 {
-			return hit{span: span, match: Initials}
+	if span := q.initials(i, word.Text); span != 0 {
+		if match != Alias {
+			match = Initials
 		}
+		return hit{span: span, match: match}
 	}
 	return hit{span: At(i), match: match}
 }

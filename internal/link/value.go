@@ -84,7 +84,7 @@ func (q *Question) forms() [][]form {
 		if len(token.Lemma) >= 4 && !q.Stops.Has(i) {
 			spelled := len(q.Catalog.Holding(token.Lemma)) > 0
 			for _, near := range q.Catalog.Resembling(token.Lemma) {
-				if (q.Vectors[i] == nil || q.mayMean(i, q.vectorOfLemma(near))) && (!spelled || q.Vectors[i] != nil) {
+				if q.mayName(i, near) && (!spelled || q.Vectors[i] != nil) {
 					forms[i] = append(forms[i], form{near, Misspelt})
 				}
 			}
@@ -269,6 +269,10 @@ func (f *finder) closest(x *find) *Entry {
 // redundant reports whether a literal, or a longer name in the same column, accounts for the words.
 func (f *finder) redundant(x *find) bool {
 	if x.Share < 1 && x.Span.Len() == 1 && len(x.lemmas[0]) == 1 && x.lemmas[0][0] > '9' && !f.Quoted().Covers(x.Span) && x.Match == Exact && x.Share < .5 {
+		return true
+	}
+	// "is" has the lemma of WAS, the code of a team.
+	if x.Span.Len() == 1 && f.Stops.Covers(x.Span) && x.Share == 1 && x.Match == Exact && !strings.Contains(text.Fold(x.entries[0].Text), f.Tokens[x.Span.First()].Text) {
 		return true
 	}
 	kind := f.Catalog.Columns()[x.Column].Kind

@@ -212,6 +212,7 @@ func (s *search) mentionNode(c *column, m link.Mention, name, family score.Key) 
 			g.Add(k.Name("anywhere").Int(share).Int(int(m.Anywhere * 4)))
 			if m.Match == link.Similar {
 				g.Add(k.Name("likeness").Int(int(m.Likeness * 10)).If(m.Outdone).If(m.Spelled != 0))
+				g.Add(k.Name("kinship").Int(int(m.Kinship)).If(m.Outdone))
 			}
 			g.Add(k.Name("rivals").If(m.Outdone).If(m.Rivals).Int(bucket(m.Span.Len())))
 			g.Add(k.Name("head").If(m.Span.Has(s.headAt)))
@@ -225,6 +226,7 @@ func (s *search) mentionNode(c *column, m link.Mention, name, family score.Key) 
 		g.Add(score.Of("mention").Int(int(m.Match)).And(s.style))
 		if m.Match == link.Similar {
 			g.Add(score.Of("likeness").Int(int(m.Likeness * 20)).If(m.Outdone))
+			g.Add(score.Of("kinship").Int(int(m.Kinship)).Int(int(m.Likeness * 10)).Int(share))
 			g.Add(score.Of("likeness").And(s.lemmas[m.Span.Last()]))
 			g.Add(score.Of("likeness").If(s.hintAt[m.Span.Last()] != 0).If(s.partHeaders.Covers(m.Span)).If(s.values&m.Span != 0).If(m.Spelled != 0))
 		}

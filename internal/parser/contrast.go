@@ -158,12 +158,24 @@ func (s *search) rivalRows() []part {
 		return p.pinned != 0 && p.expr.Op == logic.Is && s.columns[p.pinned.first()].Distinct == 2
 	}), 1) {
 		if s.allows(negation) {
-			p := s.merge(f, s.take(negation, 0))
+			not := s.take(negation, 0)
+			p := s.merge(f, not)
 			p.list, p.pinned = []*logic.Expr{f.expr, logic.Call(logic.Not, f.expr)}, 0
+			if earlier := link.Range(0, not.words.First()); earlier&(f.site()|s.mentionsOf(f.pinned)) == 0 {
+				slices.Reverse(p.list) // "unpaid to paid"
+			}
 			rivals = append(rivals, p)
 		}
 	}
 	return s.best(rivals, 5)
+}
+
+// mentionsOf is all the words that spell the first of some columns.
+func (s *search) mentionsOf(columns columnSet) (words link.Span) {
+	for _, m := range s.columns[columns.first()].mentions {
+		words |= m.Spelled
+	}
+	return words
 }
 
 // rowValues lists what can be compared between two rows although it doesn't add up: a year, a date, a position.

@@ -7,26 +7,28 @@ type Doubts uint32
 
 // The doubts. A stored gate knows them by their order, so new ones go last.
 const (
-	UnnamedShown   Doubts = 1 << iota // a column in the answer that no word names
-	UnnamedMeasure                    // likewise one that is measured, counted or ranked by
-	UnnamedBound                      // likewise one that is held against a number or date
-	UnnamedState                      // likewise one that is tested with no value at all
-	PartlyNamed                       // a column of whose header half or less is spelled
-	LooselySpelled                    // a column found by a typo, an abbreviation or initials
-	NamedByMeaning                    // a column found by word vectors
-	FaintlyMeant                      // and with a low cosine
-	OutdoneColumn                     // a column whose words fit another better
-	RivalColumn                       // or just as well
-	PartOfValue                       // a value of which only some words are given
-	MisspeltValue                     // a value found by a typo or an ending
-	CodedValue                        // a value found by an alias, an abbreviation or initials
-	GuessedValue                      // a value found by word vectors, or with no word at all
-	OutdoneValue                      // a value whose words fit another better
-	UncuedStep                        // an operator that no word calls for
-	ContraryStep                      // an operator whose word usually calls for another
-	OutOfRange                        // a number or date that the column never reaches
-	UntidyColumn                      // numbers that were taken out of text
-	PatchyColumn                      // a column with blanks
+	UnnamedShown    Doubts = 1 << iota // a column in the answer that no word names
+	UnnamedMeasure                     // likewise one that is measured, counted or ranked by
+	UnnamedBound                       // likewise one that is held against a number or date
+	UnnamedState                       // likewise one that is tested with no value at all
+	PartlyNamed                        // a column of whose header half or less is spelled
+	LooselySpelled                     // a column found by a typo, an abbreviation or initials
+	NamedByMeaning                     // a column found by word vectors
+	FaintlyMeant                       // and with a low cosine
+	OutdoneColumn                      // a column whose words fit another better
+	RivalColumn                        // or just as well
+	PartOfValue                        // a value of which only some words are given
+	MisspeltValue                      // a value found by a typo or an ending
+	CodedValue                         // a value found by an alias, an abbreviation or initials
+	GuessedValue                       // a value found by word vectors, or with no word at all
+	OutdoneValue                       // a value whose words fit another better
+	UncuedStep                         // an operator that no word calls for
+	ContraryStep                       // an operator whose word usually calls for another
+	OutOfRange                         // a number or date that the column never reaches
+	UntidyColumn                       // numbers that were taken out of text
+	PatchyColumn                       // a column with blanks
+	UnlistedMeaning                    // a column found by meaning that the thesaurus does not vouch for
+	SuggestedColumn                    // or only hints at
 
 	// DoubtKinds is how many there are.
 	DoubtKinds = iota
@@ -42,7 +44,8 @@ func (d Doubts) when(b bool) Doubts {
 func mentionDoubts(m link.Mention) Doubts {
 	similar := m.Match == link.Similar
 	return PartlyNamed.when(m.Anywhere <= .5) | LooselySpelled.when(m.Match > link.Alias && !similar) |
-		NamedByMeaning.when(similar) | FaintlyMeant.when(similar && m.Likeness < .5) | OutdoneColumn.when(m.Outdone) | RivalColumn.when(m.Rivals)
+		NamedByMeaning.when(similar) | FaintlyMeant.when(similar && m.Likeness < .5) | OutdoneColumn.when(m.Outdone) | RivalColumn.when(m.Rivals) |
+		UnlistedMeaning.when(similar && m.Kinship == link.Unlisted) | SuggestedColumn.when(m.Kinship == link.Suggestive)
 }
 
 func unnamedDoubts(r role) Doubts {

@@ -11,15 +11,15 @@ func Softmax(scores []float32, kept []bool) []float32 {
 		}
 	}
 	probabilities := make([]float32, len(scores))
-	var sum float32
+	var sum float64
 	for i, s := range scores {
 		if kept == nil || kept[i] {
 			probabilities[i] = float32(math.Exp(float64(s - highest)))
-			sum += probabilities[i]
+			sum += float64(probabilities[i])
 		}
 	}
 	for i := range probabilities {
-		probabilities[i] /= sum
+		probabilities[i] /= float32(sum)
 	}
 	return probabilities
 }
