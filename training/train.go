@@ -20,8 +20,8 @@ import (
 
 const (
 	defaultEpochs = 3
-	rate          = 0.1
-	l1            = 0.06
+	rate          = 0.04
+	l1            = 0.25
 )
 
 // The defaults of [Options.Elimination] and [Options.Sharpness].
@@ -32,6 +32,9 @@ const (
 
 // Objective is what training maximises.
 type Objective = learn.Objective
+
+// SoftmaxMargin is [Likelihood] with a head start for the wrong programs.
+const SoftmaxMargin = learn.SoftmaxMargin
 
 // The objectives of "Tackling Spuriousness with Similarity". The last of each pair uses similarity.
 const (
@@ -50,7 +53,7 @@ type Options struct {
 	Epochs int
 	// Vectors names a file that [ImportVectors] wrote. If it is empty, the built-in model's vectors are used.
 	Vectors string
-	// Objective is [Likelihood] if it is empty.
+	// Objective is [SoftmaxMargin] if it is empty.
 	Objective Objective
 	// Elimination is the share of consistent programs that [TopElimination] drops, and Sharpness
 	// the constant of the softmax in [SimilarityMeritocratic].
@@ -120,7 +123,7 @@ func fitCalibrated(ctx context.Context, learned *model.Model, examples []learn.E
 func (o Options) settings(learned *model.Model) (learn.Settings, error) {
 	s := learn.Settings{
 		Seed: o.Seed, Epochs: cmp.Or(o.Epochs, defaultEpochs), Rate: rate, L1: l1, Progress: o.Progress,
-		Objective: cmp.Or(o.Objective, Likelihood), Reward: similarity.NewBagOfWords(learned.Vectors), Feature: learned.Setup().Similarity,
+		Objective: cmp.Or(o.Objective, SoftmaxMargin), Reward: similarity.NewBagOfWords(learned.Vectors), Feature: learned.Setup().Similarity,
 		Elimination: cmp.Or(o.Elimination, DefaultElimination), Sharpness: cmp.Or(o.Sharpness, DefaultSharpness),
 	}
 	if o.Reward != nil {

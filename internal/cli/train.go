@@ -58,7 +58,7 @@ seed give the same model.
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write the model to `FILE`")
 	cmd.Flags().StringVar(&opts.Vectors, "vectors", "", "use the word vectors in `FILE` instead of the built-in ones")
-	cmd.Flags().StringVar((*string)(&opts.Objective), "objective", string(training.Likelihood), "maximise `NAME`: likelihood, top, top-elimination, meritocratic or similarity-meritocratic")
+	cmd.Flags().StringVar((*string)(&opts.Objective), "objective", string(training.SoftmaxMargin), "maximise `NAME`: softmax-margin, likelihood, top, top-elimination, meritocratic or similarity-meritocratic")
 	cmd.Flags().Float64Var(&opts.Elimination, "elimination", training.DefaultElimination, "with top-elimination, drop this `SHARE` of the consistent programs")
 	cmd.Flags().Float64Var(&opts.Sharpness, "sharpness", training.DefaultSharpness, "with similarity-meritocratic, the softmax's constant `C`")
 	cmd.Flags().StringVar(&reward, "reward-model", "", "with either of those, reward by the LSTM in `FILE`, not the bag of words")

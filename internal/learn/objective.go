@@ -1,6 +1,10 @@
 package learn
 
-import "github.com/tabask/tabask/internal/score"
+import (
+	"slices"
+
+	"github.com/tabask/tabask/internal/score"
+)
 
 // Objective is what training maximises, with the equation of "Tackling Spuriousness with Similarity".
 type Objective string
@@ -9,6 +13,8 @@ type Objective string
 const (
 	// Likelihood raises the probability of all consistent programs together (4).
 	Likelihood Objective = "likelihood"
+	// SoftmaxMargin is Likelihood with a head start for the inconsistent programs. It is not the paper's.
+	SoftmaxMargin Objective = "softmax-margin"
 	// Top raises the best consistent program over the best inconsistent one (7).
 	Top Objective = "top"
 	// TopElimination is Top among the consistent programs that are most like the question (1 and 7).
@@ -21,7 +27,7 @@ const (
 
 // Objectives lists them all.
 func Objectives() []Objective {
-	return []Objective{Likelihood, Top, TopElimination, Meritocratic, SimilarityMeritocratic}
+	return []Objective{SoftmaxMargin, Likelihood, Top, TopElimination, Meritocratic, SimilarityMeritocratic}
 }
 
 // slopes is the objective's gradient by each program's score. Rewards are zero for an inconsistent
@@ -40,6 +46,13 @@ func (o Objective) slopes(scores []float32, consistent []bool, rewards []float32
 			slopes[i] = rewards[i]/sum - p
 		}
 		return slopes
+	case SoftmaxMargin:
+		scores = slices.Clone(scores)
+		for i := range scores {
+			if !consistent[i] {
+				scores[i] += headStart
+			}
+		}
 	}
 	slopes := score.Softmax(scores, consistent)
 	for i, p := range score.Softmax(scores, nil) {
@@ -47,6 +60,9 @@ func (o Objective) slopes(scores []float32, consistent []bool, rewards []float32
 	}
 	return slopes
 }
+
+// headStart keeps training at an example until the right programs lead clearly.
+const headStart = 3
 
 // topMargin is the lead at which Top is content. Without one the scores grow apart without end,
 // until the beam holds nothing to learn from.

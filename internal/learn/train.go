@@ -85,6 +85,7 @@ func TrainSamples(ctx context.Context, examples []Example, samples []Sample, set
 		t.optimisers, t.weights = append(t.optimisers, optimiser), append(t.weights, optimiser.weights)
 	}
 	examples = slices.DeleteFunc(slices.Clone(examples), func(e Example) bool { return e.Right == nil })
+	means := make([]mean, len(samples))
 	random := rand.New(rand.NewPCG(settings.Seed, 0))
 	for t.epoch = range settings.Epochs {
 		order := random.Perm(len(examples))
@@ -94,10 +95,17 @@ func TrainSamples(ctx context.Context, examples []Example, samples []Sample, set
 			}
 			batch := order[done:min(done+batchSize, len(order))]
 			t.learn(examples, batch)
-			if done += len(batch); settings.Progress != nil {
+			done += len(batch)
+			if t.epoch+1 == settings.Epochs && done*snapshots/len(order) > (done-len(batch))*snapshots/len(order) {
+				share(t.parsers, len(samples), func(_ *parser.Parser, i int) { means[i].add(t.weights[i]) })
+			}
+			if settings.Progress != nil {
 				settings.Progress(t.epoch+1, done, len(order))
 			}
 		}
+	}
+	for i := range means {
+		t.weights[i] = &means[i].weights
 	}
 	return t.weights, nil
 }
