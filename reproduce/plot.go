@@ -3,6 +3,7 @@ package reproduce
 import (
 	"bytes"
 	"fmt"
+	"image/color"
 	"os"
 	"path/filepath"
 	"strings"
@@ -24,10 +25,6 @@ const (
 // Plot draws precision and recall side by side. The path's extension gives the
 // format, such as .svg or .png, and its folder is made if need be.
 func Plot(path, title, xLabel string, curves []Curve) error {
-	canvas, err := draw.NewFormattedCanvas(plotWidth, plotHeight, strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
 	precision, recall := newPanel(title, xLabel, "precision"), newPanel(title, xLabel, "recall")
 	legend := plot.NewLegend()
 	legend.Top, legend.Left, legend.XOffs, legend.YOffs = true, true, plotMargin, -2*plotMargin
@@ -42,15 +39,24 @@ func Plot(path, title, xLabel string, curves []Curve) error {
 		legend.Add(curve.Name, sample...)
 	}
 
-	page := draw.New(canvas)
-	page.SetColor(precision.BackgroundColor)
-	page.Fill(page.Path())
-	tiles := draw.Tiles{Rows: 1, Cols: 2, PadX: plotMargin, PadTop: plotMargin, PadBottom: plotMargin, PadLeft: plotMargin}
-	panels := draw.Crop(page, 0, -legendWidth, 0, 0)
-	precision.Draw(tiles.At(panels, 0, 0))
-	recall.Draw(tiles.At(panels, 1, 0))
-	legend.Draw(draw.Crop(page, plotWidth-legendWidth, 0, 0, 0))
+	return savePicture(path, plotWidth, plotHeight, func(page draw.Canvas) {
+		tiles := draw.Tiles{Rows: 1, Cols: 2, PadX: plotMargin, PadTop: plotMargin, PadBottom: plotMargin, PadLeft: plotMargin}
+		panels := draw.Crop(page, 0, -legendWidth, 0, 0)
+		precision.Draw(tiles.At(panels, 0, 0))
+		recall.Draw(tiles.At(panels, 1, 0))
+		legend.Draw(draw.Crop(page, plotWidth-legendWidth, 0, 0, 0))
+	})
+}
 
+func savePicture(path string, width, height vg.Length, paint func(draw.Canvas)) error {
+	canvas, err := draw.NewFormattedCanvas(width, height, strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	page := draw.New(canvas)
+	page.SetColor(color.White)
+	page.Fill(page.Path())
+	paint(page)
 	var picture bytes.Buffer
 	if _, err := canvas.WriteTo(&picture); err != nil {
 		return err

@@ -16,6 +16,24 @@ type Evaluation struct {
 	Kinds map[string]Tally
 	// Misses are in the file's order.
 	Misses []Miss
+
+	outcomes []outcome
+}
+
+// outcome is what a tally counts of one question.
+type outcome struct {
+	answerable, answered bool
+	rank                 int // as in Miss
+	confidence           float64
+}
+
+// At is the tally if the least confidence that is answered had been another one, above 0.
+func (e *Evaluation) At(minConfidence float64) (tally Tally) {
+	for _, o := range e.outcomes {
+		o.answered = o.confidence >= minConfidence
+		tally = tally.plus(o)
+	}
+	return tally
 }
 
 // Tally counts questions by what became of them.
@@ -104,14 +122,15 @@ type verdict struct {
 	example dataset.Example
 	status  tabask.Status
 	best    tabask.Reading
-	rank    int // as in Miss
-	err     error
+	outcome
+	err error
 }
 
 func judgeReply(e dataset.Example, reply *tabask.Reply) verdict {
 	matcher := e.Matcher()
 	isRight := func(r tabask.Reading) bool { return matcher.Matches(dataset.Grid(r.Rows)) }
-	v := verdict{example: e, status: reply.Status, rank: slices.IndexFunc(reply.Readings, isRight) + 1}
+	v := verdict{example: e, status: reply.Status}
+	v.outcome = outcome{!e.Unanswerable, reply.Status == tabask.Answered, slices.IndexFunc(reply.Readings, isRight) + 1, reply.Confidence}
 	if len(reply.Readings) > 0 {
 		v.best = reply.Readings[0]
 	}
@@ -123,7 +142,8 @@ func (e *Evaluation) record(v verdict) error {
 		return v.err
 	}
 	kind := cmp.Or(v.example.Kind, "other")
-	e.Total, e.Kinds[kind] = e.Total.plus(v), e.Kinds[kind].plus(v)
+	e.Total, e.Kinds[kind] = e.Total.plus(v.outcome), e.Kinds[kind].plus(v.outcome)
+	e.outcomes = append(e.outcomes, v.outcome)
 	if v.rank != 1 && (v.status == tabask.Answered || !v.example.Unanswerable) {
 		e.Misses = append(e.Misses, Miss{
 			ID:       v.example.ID,
@@ -139,13 +159,13 @@ func (e *Evaluation) record(v verdict) error {
 	return nil
 }
 
-func (t Tally) plus(v verdict) Tally {
+func (t Tally) plus(v outcome) Tally {
 	count := func(n *int, when bool) {
 		if when {
 			*n++
 		}
 	}
-	answerable, answered := !v.example.Unanswerable, v.status == tabask.Answered
+	answerable, answered := v.answerable, v.answered
 	count(&t.Answerable, answerable)
 	count(&t.Unanswerable, !answerable)
 	count(&t.BestRight, v.rank == 1)

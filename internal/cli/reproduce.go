@@ -19,7 +19,7 @@ func newReproduceCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(newReproduceParserCommand(), newReproduceSpuriousnessCommand(), newReproduceArtificialCommand(), newReproduceGeoQueryCommand(), newReproduceTeachingCommand())
+	cmd.AddCommand(newReproduceParserCommand(), newReproduceSpuriousnessCommand(), newReproduceArtificialCommand(), newReproduceGeoQueryCommand(), newReproduceTeachingCommand(), newReproduceTrustCommand())
 	return cmd
 }
 
