@@ -62,9 +62,12 @@ func (q *Question) findValues() {
 	seen := map[*Entry]bool{}
 	for i, forms := range f.forms {
 		for _, form := range forms {
-			for _, e := range q.Catalog.Holding(form.lemma) {
-				// A function word finds only the shortest values, such as "No" or "The Who".
-				if (!q.Stops.Has(i) || len(e.Lemmas) <= 2) && !seen[e] {
+			holding := q.Catalog.Holding
+			if q.Stops.Has(i) { // a function word finds only the shortest values, such as "No" or "The Who"
+				holding = q.Catalog.HoldingShort
+			}
+			for _, e := range holding(form.lemma) {
+				if !seen[e] {
 					seen[e] = true
 					f.examine(e)
 				}
@@ -177,7 +180,7 @@ func (f *finder) record(e *Entry, span Span, lemmas []string, match Match) {
 func (f *finder) findShortForms() {
 	columns := f.Catalog.Columns()
 	whole := func(lemma string, span Span, match Match, fits func(*Entry) bool) {
-		for _, e := range f.Catalog.Holding(lemma) {
+		for _, e := range f.Catalog.HoldingShort(lemma) {
 			if len(e.Lemmas) == 1 && fits(e) {
 				f.record(e, span, e.Lemmas, match)
 			}

@@ -43,6 +43,8 @@ type Setup struct {
 
 // Runner runs programs on the table that a question was linked to.
 type Runner interface {
+	// Prepare may run programs ahead, on all cores.
+	Prepare(programs []*logic.Expr)
 	Run(program *logic.Expr) *logic.Result
 	// Size is the number of rows or groups of a subprogram.
 	Size(rows *logic.Expr) int
@@ -84,6 +86,11 @@ func (p *Parser) Parse(q *link.Question, runner Runner, setup Setup) []Candidate
 	clear(p.leaves)
 	s := &search{Question: q, words: readWords(q), Parser: p, setup: setup, beam: setup.Beam}
 	programs := s.programs()
+	exprs := make([]*logic.Expr, len(programs))
+	for i := range programs {
+		exprs[i] = programs[i].expr
+	}
+	runner.Prepare(exprs)
 	candidates := make([]Candidate, 0, len(programs))
 	seen := make(map[uint64]bool, len(programs))
 	for i := range programs {
