@@ -20,6 +20,9 @@ type Amounts struct {
 
 // Amounts lists where the program that gave the result brings numbers together.
 func (r *Result) Amounts() []Amounts {
+	if r.fetched != nil {
+		return nil
+	}
 	c := amountCollector{runner: r.runner}
 	c.visit(r.expr, Call(All))
 	return c.found

@@ -8,6 +8,7 @@ import "slices"
 func (r *Result) Cells(limit int) [][2]int {
 	c := cellCollector{runner: r.runner, limit: limit, seen: map[[2]int]bool{}}
 	switch {
+	case r.fetched != nil: // a database's rows have no numbers
 	case r.lines != nil:
 		c.addSet(r.lines, r.expr.Args[0], r.shown())
 	case r.line != nil:

@@ -31,7 +31,7 @@ var (
 		Name: "column", Type: Field,
 		field:   func(r *Runner, e *Expr) *field { return r.columnField(e.Text()) },
 		english: func(e *Expr, _ []phrase) phrase { return phrase{text: e.Text(), several: e.Text() + " values"} },
-		sqlTerm: (*writer).column,
+		sqlTerm: func(w *writer, e *Expr) term { return w.store.column(e) },
 	})
 	TextLiteral   = literal("text")
 	NumberLiteral = literal("number")

@@ -33,11 +33,11 @@ type arithmetic struct {
 }
 
 var (
-	addition       = arithmetic{add, sumPrecision, infix("%s + %s")}
-	subtraction    = arithmetic{subtract, sumPrecision, infix("%s - %s")}
+	addition       = arithmetic{add, sumPrecision, summing("%s + %s")}
+	subtraction    = arithmetic{subtract, sumPrecision, summing("%s - %s")}
 	multiplication = arithmetic{func(a, b float64) float64 { return a * b }, productPrecision, infix("%s * %s")}
 	distance       = arithmetic{
-		func(a, b float64) float64 { return math.Abs(subtract(a, b)) }, sumPrecision, infix("ABS(%s - %s)"),
+		func(a, b float64) float64 { return math.Abs(subtract(a, b)) }, sumPrecision, summing("ABS(%s - %s)"),
 	}
 	division = arithmetic{
 		func(a, b float64) float64 { return a / b }, quotientPrecision,
@@ -50,7 +50,7 @@ var (
 	change = arithmetic{
 		func(from, to float64) float64 { return 100 * subtract(to, from) / math.Abs(from) }, quotientPrecision,
 		func(w *writer, from, to term) string {
-			return fmt.Sprintf("100.0 * (%s - %s) / ABS(%s)", to.operand(), from.operand(), w.divisor(from))
+			return fmt.Sprintf("100.0 * (%s) / ABS(%s)", summing("%s - %s")(w, to, from), w.divisor(from))
 		},
 	}
 )
@@ -61,6 +61,17 @@ func subtract(a, b float64) float64 { return add(a, -b) }
 
 func infix(format string) func(*writer, term, term) string {
 	return func(_ *writer, a, b term) string { return fmt.Sprintf(format, a.operand(), b.operand()) }
+}
+
+// summing is infix for a sum or a difference, whose terms may cancel.
+func summing(format string) func(*writer, term, term) string {
+	return func(w *writer, a, b term) string {
+		sql := infix(format)(w, a, b)
+		if w.mayLeaveNoise(a) || w.mayLeaveNoise(b) {
+			return w.withoutCancelled(sql, "ABS("+a.sql+") + ABS("+b.sql+")")
+		}
+		return sql
+	}
 }
 
 // divisor makes a division by zero give NULL.
@@ -80,8 +91,8 @@ func (op arithmetic) of(a, b datum) datum {
 }
 
 func (op arithmetic) term(w *writer, a, b term) term {
-	t := numberTerm(op.sql(w, w.number(a), w.number(b)), op.precision(a.places, b.places))
-	t.compound, t.aggregates = true, a.aggregates || b.aggregates
+	t := numberTerm(op.sql(w, w.widened(a), w.number(b)), op.precision(a.places, b.places))
+	t.compound, t.wide, t.aggregates = true, true, a.aggregates || b.aggregates
 	return rounded(t)
 }
 

@@ -18,24 +18,21 @@ var (
 	YearOf = numberView("year_of", "year of %s", func(c *table.Column, code uint32) float64 {
 		return known(int(c.Date(code).Year))
 	}, func(w *writer, e *Expr) term {
-		if f := w.runner.field(e.Args[0]); f.domain == numeric && f.date != nil {
-			if f.hasValue(func(code uint32) bool { return float64(f.date(code).Year) != f.number(code) }) {
-				w.withhold()
-			}
-			return w.number(w.term(e.Args[0]))
+		if years, ok := w.store.years(e.Args[0]); ok {
+			return years
 		}
-		return w.datePart(e, YearNumber)
+		return w.datePart(e, yearNumber)
 	})
 
 	HourOf = numberView("hour_of", "hour of %s", hourOf, func(w *writer, e *Expr) term {
 		if !w.term(e.Args[0]).hasClock {
 			w.withhold()
 		}
-		return w.datePart(e, HourNumber)
+		return w.datePart(e, hourNumber)
 	})
 
 	QuarterOf = period{
-		domain: named, part: QuarterText, storage: textual,
+		domain: named, part: quarterText, storage: textual,
 		key: func(d text.Date, season uint8) float64 {
 			d.Month = (d.Month + 2) / 3 * 3
 			return float64(d.Year)*100 + known(seasonMonth(d, season))
@@ -49,7 +46,7 @@ var (
 	}.declare("quarter_of", "quarter of %s")
 
 	MonthOf = period{
-		domain: dated, part: MonthText, storage: textual,
+		domain: dated, part: monthText, storage: textual,
 		key:  func(d text.Date, season uint8) float64 { return float64(d.Year)*100 + known(seasonMonth(d, season)) },
 		date: func(d text.Date) text.Date { return text.Date{Year: d.Year, Month: d.Month} },
 		text: func(d text.Date) string {
@@ -61,7 +58,7 @@ var (
 	}.declare("month_of", "month of %s")
 
 	DayOf = period{
-		domain: dated, part: DayDate, storage: dated,
+		domain: dated, part: dayDate, storage: dated,
 		key: func(d text.Date, season uint8) float64 {
 			return (float64(d.Year)*100+known(seasonMonth(d, season)))*100 + known(int(d.Day))
 		},
@@ -70,7 +67,7 @@ var (
 	}.declare("day_of", "day of %s")
 
 	MonthName = period{
-		domain: dated, part: MonthNumber, storage: numeric,
+		domain: dated, part: monthNumber, storage: numeric,
 		key:  func(d text.Date, _ uint8) float64 { return known(int(d.Month)) },
 		date: func(d text.Date) text.Date { return text.Date{Month: d.Month} },
 		names: []string{
@@ -80,7 +77,7 @@ var (
 	}.declare("month_name", "calendar month of %s")
 
 	Weekday = period{
-		domain: named, part: WeekdayNumber, storage: numeric,
+		domain: named, part: weekdayNumber, storage: numeric,
 		key: func(d text.Date, _ uint8) float64 {
 			if !isWholeDate(d) {
 				return math.NaN()
@@ -141,7 +138,7 @@ func elapsed(name string, unit time.Duration) *Operator {
 		},
 		english: wording("number of " + name + " from %s to %s"),
 		sqlTerm: func(w *writer, e *Expr) term {
-			seconds := w.dialect.Seconds(w.date(w.term(e.Args[0])), w.date(w.term(e.Args[1])))
+			seconds := fill(w.dialect.seconds, w.date(w.term(e.Args[0])), w.date(w.term(e.Args[1])))
 			return numberTerm(fmt.Sprintf("(%s / %.1f)", seconds, unit.Seconds()), noisy)
 		},
 	})
@@ -154,7 +151,7 @@ type period struct {
 	date    func(d text.Date) text.Date             // set if the domain is dated
 	text    func(d text.Date) string
 	names   []string // instead of text: the names of the keys from 1
-	part    DatePart
+	part    datePart
 	storage domain
 }
 
@@ -197,13 +194,13 @@ func (p period) sql(w *writer, e *Expr) term {
 	return t
 }
 
-func (w *writer) datePart(e *Expr, part DatePart) term {
+func (w *writer) datePart(e *Expr, part datePart) term {
 	t := w.term(e.Args[0])
-	return term{sql: w.dialect.DatePart(part, w.date(t)), nullable: t.nullable}
+	return term{sql: w.dialect.part(part, w.date(t)), nullable: t.nullable}
 }
 
 func (w *writer) days(e *Expr) string {
-	return w.dialect.Days(w.date(w.term(e.Args[0])), w.date(w.term(e.Args[1])))
+	return fill(w.dialect.days, w.date(w.term(e.Args[0])), w.date(w.term(e.Args[1])))
 }
 
 // known is a part of a date as a number, NaN if it is unknown.

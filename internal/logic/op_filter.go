@@ -1,9 +1,6 @@
 package logic
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Comparisons of a field with a literal, a scalar or another field. Blanks never match.
 var (
@@ -90,7 +87,7 @@ func comparison(name string, rel relation) *Operator {
 		},
 		sqlSelection: func(w *writer, e *Expr) selection {
 			if namesRow(e) {
-				w.withholdTotals(e)
+				w.store.withholdTotals(e)
 			}
 			return condition(w.compare(w.term(e.Args[0]), rel, w.term(e.Args[1])))
 		},
@@ -132,11 +129,4 @@ func blankTest(name string, wanted bool, english, sql string) *Operator {
 		english:      func(_ *Expr, args []phrase) phrase { return where(args[0].text + english) },
 		sqlSelection: func(w *writer, e *Expr) selection { return condition(w.term(e.Args[0]).sql + sql) },
 	})
-}
-
-// withholdTotals gives up if e is a total row, since every query leaves those out.
-func (w *writer) withholdTotals(e *Expr) {
-	if w.body != nil && slices.ContainsFunc(w.runner.rows(e), func(row int32) bool { return w.runner.table.IsTotal(int(row)) }) {
-		w.withhold()
-	}
 }

@@ -11,7 +11,7 @@ var Group = declare(Operator{
 	},
 	english: func(_ *Expr, args []phrase) phrase { return phrase{keys: args[1:], scope: args[0].over()} },
 	sqlSelection: func(w *writer, e *Expr) selection {
-		return selection{where: w.selection(e.Args[0]).where, keys: w.identities(e.Args[1:])}
+		return w.grouped(w.selection(e.Args[0]).where, w.identities(e.Args[1:]))
 	},
 })
 
@@ -90,7 +90,7 @@ func having(name string, rel relation) *Operator {
 		},
 		sqlSelection: func(w *writer, e *Expr) selection {
 			s := w.selection(e.Args[0])
-			return s.narrowed(w.compare(w.measure(e.Args[1], scope{rows: s}), rel, w.term(e.Args[2])))
+			return s.narrowed(w.compare(w.measure(e.Args[1], w.within(s)), rel, w.term(e.Args[2])))
 		},
 	})
 }

@@ -2,7 +2,6 @@ package logic
 
 import (
 	"slices"
-	"strings"
 )
 
 // Select shows fields of rows, one line a row. Lines that are wholly blank are left out.
@@ -10,21 +9,12 @@ var Select = declare(Operator{
 	Name: "select", Type: List, Params: []Param{RowsParam, FieldParam, FieldParam}, Variadic: true,
 	list:    (*Runner).selectLines,
 	english: func(_ *Expr, args []phrase) phrase { return phrase{text: args[0].showing(args[1:]...)} },
-	sqlQuery: func(w *writer, e *Expr) string {
-		rows := w.selection(e.Args[0])
-		fields := make([]term, len(e.Args)-1)
+	sqlListing: func(w *writer, e *Expr) listing {
+		rows, fields := w.selection(e.Args[0]), make([]term, len(e.Args)-1)
 		for i, f := range e.Args[1:] {
 			fields[i] = w.term(f)
 		}
-		present := anyPresent(fields...)
-		if all := rows.limited; all != nil && present == nil {
-			return w.from(*all, shownTerms(fields)...) + w.orderBy(*all, false) + limitClause(rows.limit, 0)
-		}
-		query := w.from(rows.narrowed(present...), shownTerms(fields)...)
-		if w.needsOrder(rows) {
-			query += w.orderBy(rows, false)
-		}
-		return query
+		return listing{rows: rows, values: fields, present: anyPresent(fields...)}
 	},
 })
 
@@ -47,21 +37,9 @@ var Distinct = declare(Operator{
 		}
 		return phrase{text: rows.showing(args[1:]...)}
 	},
-	sqlQuery: func(w *writer, e *Expr) string {
+	sqlListing: func(w *writer, e *Expr) listing {
 		rows, fields := w.selection(e.Args[0]), w.identities(e.Args[1:])
-		rows = rows.narrowed(anyPresent(fields...)...)
-		values := shownTerms(fields)
-		if !w.needsOrder(rows) {
-			return w.from(rows, "DISTINCT "+strings.Join(values, ", "))
-		}
-		names, place := make([]string, len(values)), w.alias("place")
-		for i := range values {
-			names[i] = w.alias("value" + sqlNumber(float64(i+1)))
-			values[i] += " AS " + names[i]
-		}
-		numbered := w.from(rows, append(values, "ROW_NUMBER() OVER ("+strings.TrimSpace(w.orderBy(rows, false))+") AS "+place)...)
-		keys := strings.Join(names, ", ")
-		return "SELECT " + keys + " FROM (" + numbered + ") AS numbered GROUP BY " + keys + " ORDER BY MIN(" + place + ")"
+		return listing{rows: rows, values: fields, present: anyPresent(fields...), distinct: true}
 	},
 })
 
@@ -80,13 +58,9 @@ var Totals = declare(Operator{
 	english: func(_ *Expr, args []phrase) phrase {
 		return phrase{text: "the " + list(texts(args[1:])) + args[0].over()}
 	},
-	sqlQuery: func(w *writer, e *Expr) string {
+	sqlListing: func(w *writer, e *Expr) listing {
 		rows := w.selection(e.Args[0])
-		measures := w.measures(e.Args[1:], rows)
-		if slices.ContainsFunc(measures, func(m term) bool { return m.aggregates }) {
-			return w.from(rows, shownTerms(measures)...)
-		}
-		return "SELECT " + strings.Join(shownTerms(measures), ", ")
+		return listing{rows: rows, values: w.measures(e.Args[1:], rows), oneLine: true}
 	},
 })
 
@@ -111,10 +85,9 @@ var Summary = declare(Operator{
 		}
 		return phrase{text: measures + "each " + list(texts(groups.keys)) + groups.qualifier()}
 	},
-	sqlQuery: func(w *writer, e *Expr) string {
+	sqlListing: func(w *writer, e *Expr) listing {
 		groups := w.selection(e.Args[0])
-		values := shownTerms(slices.Concat(groups.keys, w.measures(e.Args[1:], groups)))
-		return w.from(groups, values...) + w.orderBy(groups, false)
+		return listing{rows: groups, values: slices.Concat(groups.keys, w.measures(e.Args[1:], groups))}
 	},
 })
 
@@ -126,21 +99,10 @@ func (r *Runner) selectLines(e *Expr) *Result {
 	return &Result{runner: r, expr: e, length: len(lines.items), width: len(fields), lines: lines, fields: fields}
 }
 
-// needsOrder reports whether a plain scan might give the rows in another order.
-func (w *writer) needsOrder(rows selection) bool { return len(rows.order) > 0 || w.usesRowIDs }
-
 func (w *writer) measures(measures []*Expr, rows selection) []term {
 	terms := make([]term, len(measures))
 	for i, measure := range measures {
-		terms[i] = w.measure(measure, scope{rows: rows})
+		terms[i] = w.measure(measure, w.within(rows))
 	}
 	return terms
-}
-
-func shownTerms(terms []term) []string {
-	values := make([]string, len(terms))
-	for i, t := range terms {
-		values[i] = t.shown()
-	}
-	return values
 }

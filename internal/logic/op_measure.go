@@ -49,7 +49,7 @@ var (
 		measure: func(r *Runner, _ *Expr, rows []int32, _ *grouping) datum { return counted(r.longestRun(rows)) },
 		english: wording("length of the longest run of rows"),
 		sqlMeasure: func(w *writer, _ *Expr, in scope) term {
-			run := fmt.Sprintf("%[1]s - ROW_NUMBER() OVER (ORDER BY %[1]s) AS %s", w.bodyNumber(), w.alias("run"))
+			run := fmt.Sprintf("%[1]s - ROW_NUMBER() OVER (ORDER BY %[1]s) AS %s", w.store.bodyNumber(), w.alias("run"))
 			const query = "SELECT COALESCE(MAX(size), 0) FROM (SELECT COUNT(*) AS size FROM (%s) AS numbered GROUP BY %s) AS runs"
 			return queryTerm(fmt.Sprintf(query, w.from(w.ungrouped(in), run), w.alias("run")), 0)
 		},
@@ -58,13 +58,9 @@ var (
 
 // Statistics of a field's numbers. They skip blanks, and have no value for no numbers.
 var (
-	Sum = additive(tallied("sum", wording("total %s"), sum, func(w *writer, t term, in scope) term {
-		return rounded(aggregateTerm(in.aggregate("SUM", w.number(t).sql), sumPrecision(t.places, 0)))
-	}))
+	Sum = additive(tallied("sum", wording("total %s"), sum, (*writer).sum))
 
-	Average = tallied("average", wording("average %s"), average, func(w *writer, t term, in scope) term {
-		return aggregateTerm(in.aggregate("AVG", w.number(t).sql), noisy)
-	})
+	Average = tallied("average", wording("average %s"), average, (*writer).average)
 
 	Spread = fieldMeasure("spread", wording("range of %s"), spread, func(w *writer, t term, in scope) term {
 		value := w.number(t).sql
@@ -72,15 +68,22 @@ var (
 	})
 
 	Median = fieldMeasure("median", wording("median %s"), median, func(w *writer, t term, in scope) term {
+		// An engine's own median may hold all the values at once, so it is kept for groups.
+		if w.dialect.median != "" && (in.rows.keys != nil || w.dialect.exact) {
+			return w.statistic(w.dialect.median, t, in)
+		}
 		value, place, size := w.alias("value"), w.alias("place"), w.alias("size")
 		numbered := w.from(w.ungrouped(in).narrowed(anyPresent(t)...),
-			w.number(t).sql+" AS "+value, "ROW_NUMBER() OVER (ORDER BY "+t.sql+") AS "+place, "COUNT(*) OVER () AS "+size)
+			w.widened(t).sql+" AS "+value, "ROW_NUMBER() OVER (ORDER BY "+t.sql+") AS "+place, "COUNT(*) OVER () AS "+size)
 		const query = "SELECT AVG(%s) FROM (%s) AS numbered WHERE 2 * %s BETWEEN %[4]s AND %[4]s + 2"
 		return queryTerm(fmt.Sprintf(query, value, numbered, place, size), noisy)
 	})
 
 	// Deviation is the standard deviation of a sample.
 	Deviation = fieldMeasure("deviation", wording("standard deviation of %s"), deviation, func(w *writer, t term, in scope) term {
+		if w.dialect.deviation != "" {
+			return w.statistic(w.dialect.deviation, t, in)
+		}
 		offset := w.alias("offset_from_mean")
 		offsets := w.from(w.ungrouped(in), fmt.Sprintf("%s - AVG(%s) OVER () AS %s", w.number(t).operand(), t.sql, offset))
 		const query = "SELECT SQRT(SUM(%[1]s * %[1]s) / NULLIF(COUNT(%[1]s) - 1, 0)) FROM (%s) AS offsets"
@@ -103,7 +106,13 @@ var (
 			if t.storage == textual {
 				t = value
 			}
-			return t.aggregated("CASE WHEN " + in.aggregate("COUNT", "DISTINCT "+value.sql) + " = 1 THEN " + in.aggregate("MIN", t.sql) + " END")
+			ifOne := func(sql string) string {
+				return "CASE WHEN " + in.aggregate("MIN", value.sql) + " = " + in.aggregate("MAX", value.sql) + " THEN " + in.aggregate("MIN", sql) + " END"
+			}
+			if t.spelling != "" {
+				t.spelling = ifOne(t.spelling)
+			}
+			return t.aggregated(ifOne(t.sql))
 		})
 )
 
@@ -150,14 +159,20 @@ func inOnePass(measureEach func(*Runner, *Expr, *grouping, []datum) bool, op *Op
 func extreme(name, english, function string, highest bool) *Operator {
 	return fieldMeasure(name, wording(english),
 		func(f *field, rows []int32) datum { return extremeOf(f, rows, highest) },
-		func(w *writer, t term, in scope) term {
-			if f, ok := w.textOf(t); ok {
-				if t = w.identity(t); t.domain != textual || !sortsAsSpelled(f) {
-					w.withhold()
-				}
-			}
-			return t.aggregated(in.aggregate(function, t.sql))
-		})
+		func(w *writer, t term, in scope) term { return w.extreme(function, t, in) })
+}
+
+func (w *writer) extreme(function string, t term, in scope) term {
+	if !t.isText() {
+		return t.aggregated(in.aggregate(function, t.sql))
+	}
+	t = w.store.sortable(t)
+	best := in.aggregate(function, t.sql)
+	if t.spelling != "" { // the spelling rides behind the text that is compared
+		both := in.aggregate(function, t.sql+" || "+w.dialect.lowestChar+" || "+t.spelling)
+		t.spelling = "SUBSTR(" + both + ", LENGTH(" + best + ") + 2)"
+	}
+	return t.aggregated(best)
 }
 
 func extremeOf(f *field, rows []int32, highest bool) datum {

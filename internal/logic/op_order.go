@@ -74,14 +74,20 @@ func (win window) english(e *Expr, args []phrase) phrase {
 }
 
 func (win window) sql(w *writer, e *Expr) selection {
-	s, n, number := w.selection(e.Args[0]), e.Args[1].count(), w.rowNumber()
-	limit := limitClause(n, 0)
+	s, n := w.selection(e.Args[0]), e.Args[1].count()
+	isLimit, limit := !win.onlyNth && !win.fromEnd, w.dialect.limit(n, 0)
 	if win.onlyNth {
-		limit = limitClause(1, n-1)
+		limit = w.dialect.limit(1, n-1)
 	}
-	picked := condition(number + " IN (" + w.from(s, number) + w.orderBy(s, win.fromEnd) + limit + ")")
-	picked.order, picked.ranked = s.order, s.ranked
-	if !win.onlyNth && !win.fromEnd {
+	var picked selection
+	if isLimit && len(s.order) > 0 && !w.store.hasRowOrder() {
+		picked = condition(w.impossible(needsRowOrder)) // only a LIMIT can say which rows they are
+	} else {
+		number := w.store.rowNumber()
+		picked = condition(number + " IN (" + w.from(s, number) + w.orderBy(s, win.fromEnd) + limit + ")")
+	}
+	picked.order, picked.rankedBy = s.order, s.rankedBy
+	if isLimit {
 		picked.limit, picked.limited = n, &s
 	}
 	return picked
@@ -144,19 +150,32 @@ func (how ranking) sql(w *writer, s selection, by *Expr) selection {
 	if by.Type() == Field {
 		t = w.term(by)
 	} else {
-		t = w.measure(by, scope{rows: s})
+		t = w.measure(by, w.within(s))
 	}
 	key := sortTerm{sql: w.sortKey(t), descending: how.descending, nullable: t.nullable && how.keep == keepAll}
 	ranked := s.narrowed()
 	if how.keep != keepAll {
 		s = s.narrowed(anyPresent(s.keys...)...)
 		ranked = s.narrowed(key.sql + how.cutoff(w, s, t, key.sql))
+		if s.keys != nil && !s.hasWindow {
+			ranked.kept, ranked.hasWindow = how.window(s.narrowed(anyPresent(t)...).kept, key), true
+		}
 	}
 	if how.keep == keepAll || how.keep == keepBest && how.n > 1 {
 		ranked.order = slices.Concat([]sortTerm{key}, s.order)
 	}
-	ranked.ranked = true
+	ranked.rankedBy = &rankedBy{expr: by, value: t, descending: how.descending}
 	return ranked
+}
+
+// window is the conditions that keep the best of the eligible groups, without another scan.
+func (how ranking) window(eligible []string, key sortTerm) []string {
+	function, test := "RANK()", " <= "
+	if how.keep == keepNth {
+		function, test = "DENSE_RANK()", " = "
+	}
+	over := " OVER (PARTITION BY " + marked(eligible) + orderClause([]sortTerm{key}, false) + ")"
+	return append(eligible, function+over+test+strconv.Itoa(how.n))
 }
 
 // cutoff writes the test that a key must pass. It is no LIMIT, which would drop ties.
@@ -166,17 +185,17 @@ func (how ranking) cutoff(w *writer, s selection, t term, key string) string {
 		best, worst, reaches = "MAX", "MIN", " >= "
 	}
 	if how.n == 1 && s.keys == nil {
-		return " = (" + w.from(s, best+"("+key+")") + ")"
+		return " = " + w.overall(s, "("+w.from(s, best+"("+key+")")+")", scope{filter: s.where}.aggregate(best, key))
 	}
 	s = s.narrowed(anyPresent(t)...)
 	order := orderClause([]sortTerm{{sql: "1", descending: how.descending}}, false)
 	switch {
 	case how.n == 1:
-		return " = (" + w.from(s, key) + order + limitClause(1, 0) + ")"
+		return " = (" + w.from(s, key) + order + w.dialect.limit(1, 0) + ")"
 	case how.keep == keepNth:
-		return " = (" + w.from(s, "DISTINCT "+key) + order + limitClause(1, how.n-1) + ")"
+		return " = (" + w.from(s, "DISTINCT "+key) + order + w.dialect.limit(1, how.n-1) + ")"
 	}
 	score := w.alias("score")
-	leaders := w.from(s, key+" AS "+score) + order + limitClause(how.n, 0)
+	leaders := w.from(s, key+" AS "+score) + order + w.dialect.limit(how.n, 0)
 	return reaches + "(SELECT " + worst + "(" + score + ") FROM (" + leaders + ") AS leaders)"
 }

@@ -31,7 +31,7 @@ var And = declare(Operator{
 	},
 	sqlSelection: func(w *writer, e *Expr) selection {
 		a, b := w.selection(e.Args[0]), w.selection(e.Args[1])
-		if !a.ranked && b.ranked {
+		if a.rankedBy == nil && b.rankedBy != nil {
 			a, b = b, a
 		}
 		return a.narrowed(b.where...)
@@ -81,7 +81,7 @@ var Not = declare(Operator{
 		}
 		return phrase{tail: " other than " + args[0].noun(), place: true}
 	},
-	sqlSelection: func(w *writer, e *Expr) selection { return condition(w.selection(e.Args[0]).complement()) },
+	sqlSelection: func(w *writer, e *Expr) selection { return condition(w.complement(w.selection(e.Args[0]))) },
 })
 
 func intersection(a, b phrase) phrase {
@@ -140,8 +140,8 @@ func neighbour(name, english string, step int, sqlStep string) *Operator {
 			return phrase{tail: english + args[0].landmark(), single: true, place: true}
 		},
 		sqlSelection: func(w *writer, e *Expr) selection {
-			own, number := w.selection(e.Args[0]), w.bodyNumber()
-			return selection{where: []string{number + " IN (" + w.from(own, number+sqlStep) + ")", own.complement()}}
+			own, number := w.selection(e.Args[0]), w.store.bodyNumber()
+			return selection{where: []string{number + " IN (" + w.from(own, number+sqlStep) + ")", w.complement(own)}}
 		},
 	})
 }
@@ -171,7 +171,7 @@ func beyond(name, sqlRelation, sqlEnd string, cut func(r *Runner, rows []int32) 
 			return phrase{tail: " " + name + " " + args[0].landmark(), place: true}
 		},
 		sqlSelection: func(w *writer, e *Expr) selection {
-			number := w.rowNumber()
+			number := w.store.rowNumber()
 			return condition(number + sqlRelation + "(" + w.from(w.selection(e.Args[0]), sqlEnd+"("+number+")") + ")")
 		},
 	})

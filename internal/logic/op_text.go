@@ -10,22 +10,22 @@ import (
 // Tests on a cell's words, by their lemmas.
 var (
 	Mentions  = textTest{name: "mentions", english: "mentions", test: mentions, findsTotals: true}.declare()
-	OpensWith = textTest{name: "opens_with", english: "starts with the word", test: opensWith}.declare()
+	OpensWith = textTest{name: "opens_with", english: "starts with the word", test: opensWith, atStart: true}.declare()
 )
 
 // Tests on a cell's folded letters.
 var (
-	Contains   = substringTest("contains", "contains", strings.Contains, "%", "%")
-	StartsWith = substringTest("starts_with", "starts with", strings.HasPrefix, "", "%")
-	EndsWith   = substringTest("ends_with", "ends with", strings.HasSuffix, "%", "")
+	Contains   = substringTest("contains", "contains", strings.Contains, false, false)
+	StartsWith = substringTest("starts_with", "starts with", strings.HasPrefix, true, false)
+	EndsWith   = substringTest("ends_with", "ends with", strings.HasSuffix, false, true)
 )
 
 type textTest struct {
-	name, english string
-	test          func(f *field, wanted *leaf) func(code uint32) bool
-	findsTotals   bool
-	// like returns a LIKE pattern that matches just the wanted codes, if there is one.
-	like func(f *field, wanted *leaf, matches []bool) (string, bool)
+	name, english  string
+	test           func(f *field, wanted *leaf) func(code uint32) bool
+	findsTotals    bool
+	atStart, atEnd bool
+	has            func(s, part string) bool // set in a test on letters
 }
 
 func (t textTest) declare() *Operator {
@@ -41,26 +41,8 @@ func (t textTest) declare() *Operator {
 		english: func(_ *Expr, args []phrase) phrase {
 			return where(args[0].text + " " + t.english + ` "` + strings.Trim(args[1].text, `"`) + `"`)
 		},
-		sqlSelection: func(w *writer, e *Expr) selection { return condition(t.sql(w, e)) },
+		sqlSelection: func(w *writer, e *Expr) selection { return condition(w.store.passes(t, e)) },
 	})
-}
-
-func (t textTest) sql(w *writer, e *Expr) string {
-	w.withholdTotals(e)
-	column, f, wanted := w.term(e.Args[0]), w.runner.field(e.Args[0]), e.Args[1].leaf
-	if w.withheld {
-		return ""
-	}
-	matches := byCode(f, false, t.test(f, wanted))
-	if t.like != nil && column.storage == textual {
-		if pattern, ok := t.like(f, wanted, matches); ok {
-			return "LOWER(" + column.sql + ") LIKE " + w.dialect.Text(pattern)
-		}
-	}
-	if values := w.listed(column, matches); len(values) > 0 {
-		return oneOf(column.sql, values, false)
-	}
-	return "1 = 0"
 }
 
 func mentions(f *field, wanted *leaf) func(uint32) bool {
@@ -83,16 +65,23 @@ func opensWith(f *field, wanted *leaf) func(uint32) bool {
 	}
 }
 
-func substringTest(name, english string, has func(s, part string) bool, before, after string) *Operator {
+func substringTest(name, english string, has func(s, part string) bool, atStart, atEnd bool) *Operator {
 	return textTest{
-		name: name, english: english,
+		name: name, english: english, has: has, atStart: atStart, atEnd: atEnd,
 		test: func(f *field, wanted *leaf) func(uint32) bool {
 			folded := f.folded()
 			return func(code uint32) bool { return has(folded[code], wanted.folded) }
 		},
-		like: func(f *field, wanted *leaf, matches []bool) (string, bool) {
-			differs := func(code uint32) bool { return has(lowerASCII(f.text(code)), wanted.folded) != matches[code] }
-			return before + wanted.folded + after, !strings.ContainsAny(wanted.folded, `%_\`) && !f.hasValue(differs)
-		},
 	}.declare()
+}
+
+// like is the LIKE pattern of a test on letters.
+func (t textTest) like(letters string) string {
+	if !t.atStart {
+		letters = "%" + letters
+	}
+	if !t.atEnd {
+		letters += "%"
+	}
+	return letters
 }

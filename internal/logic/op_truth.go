@@ -7,8 +7,8 @@ import (
 
 // Whether there are rows.
 var (
-	Exists = existence("exists", true, "there is a row", "EXISTS")
-	None   = existence("none", false, "there is no row", "NOT EXISTS")
+	Exists = existence("exists", true, "there is a row", "")
+	None   = existence("none", false, "there is no row", "NOT ")
 )
 
 // Every holds when there are rows, and all of them are in a second set.
@@ -33,8 +33,8 @@ var Every = declare(Operator{
 	},
 	sqlTerm: func(w *writer, e *Expr) term {
 		rows := w.selection(e.Args[0])
-		exceptions := rows.narrowed(w.selection(e.Args[1]).complement())
-		return term{sql: "EXISTS (" + w.from(rows, "1") + ") AND NOT EXISTS (" + w.from(exceptions, "1") + ")"}
+		exceptions := rows.narrowed(w.complement(w.selection(e.Args[1])))
+		return term{sql: w.exists(rows) + " AND NOT " + w.exists(exceptions)}
 	},
 })
 
@@ -59,7 +59,7 @@ var Choose = declare(Operator{
 	},
 	english: wording(`"%[2]s" if %[1]s, otherwise "%[3]s"`),
 	sqlTerm: func(w *writer, e *Expr) term {
-		return term{sql: w.either(w.term(e.Args[0]), e.Args[1].Text(), e.Args[2].Text()), domain: textual, storage: textual}
+		return w.either(w.term(e.Args[0]), e.Args[1], e.Args[2])
 	},
 })
 
@@ -74,7 +74,7 @@ func existence(name string, wanted bool, english, sql string) *Operator {
 			return phrase{text: english + args[0].tail}
 		},
 		sqlTerm: func(w *writer, e *Expr) term {
-			return term{sql: sql + " (" + w.from(w.selection(e.Args[0]), "1") + ")"}
+			return term{sql: sql + w.exists(w.selection(e.Args[0]))}
 		},
 	})
 }

@@ -26,11 +26,7 @@ var (
 		return float64(utf8.RuneCountInString(strings.TrimSpace(c.Text(code))))
 	}, func(w *writer, e *Expr) term {
 		t := w.term(e.Args[0])
-		f, ok := w.textOf(t)
-		if !ok || f.hasValue(func(code uint32) bool { return strings.TrimSpace(f.text(code)) != f.text(code) }) {
-			w.withhold()
-		}
-		return term{sql: "LENGTH(" + t.sql + ")", nullable: t.nullable}
+		return term{sql: "LENGTH(" + w.store.trimmed(t) + ")", nullable: t.nullable}
 	})
 	WordCount = numberView("word_count", "number of words in %s", func(c *table.Column, code uint32) float64 {
 		return float64(len(strings.Fields(c.Text(code))))
@@ -42,7 +38,7 @@ var (
 			return r.perRow(0, func(row int32) float64 { return float64(row + 1) })
 		},
 		english: wording("row number"),
-		sqlTerm: func(w *writer, _ *Expr) term { return term{sql: w.rowNumber()} },
+		sqlTerm: func(w *writer, _ *Expr) term { return term{sql: w.store.rowNumber()} },
 	})
 )
 

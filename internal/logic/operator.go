@@ -69,7 +69,7 @@ type Operator struct {
 	sqlTerm      func(w *writer, e *Expr) term
 	sqlSelection func(w *writer, e *Expr) selection
 	sqlMeasure   func(w *writer, e *Expr, in scope) term
-	sqlQuery     func(w *writer, e *Expr) string
+	sqlListing   func(w *writer, e *Expr) listing
 }
 
 func declare(op Operator) *Operator {

@@ -67,9 +67,15 @@ func placesFor(x float64, digits int) int {
 	return digits - int(math.Ceil(float64(exponent)*(math.Ln2/math.Ln10)))
 }
 
+// The significant digits of a noisy number that are compared, and that survive a long sum.
+const (
+	settledDigits = 12
+	vouchedDigits = 14
+)
+
 // settle is the form in which a noisy number is compared and ranked: about
 // twelve significant digits, and at least three decimal places.
-func settle(x float64) float64 { return roundTo(x, max(3, placesFor(x, 12))) }
+func settle(x float64) float64 { return roundTo(x, max(3, placesFor(x, settledDigits))) }
 
 // dropCancelled removes the noise that is left when terms as large as
 // magnitude cancel, so that a third less a third is 0.
@@ -77,7 +83,7 @@ func dropCancelled(sum, magnitude float64) float64 {
 	if math.Abs(sum) > magnitude/4 {
 		return sum
 	}
-	return roundTo(sum, max(3, placesFor(magnitude, 14)))
+	return roundTo(sum, max(3, placesFor(magnitude, vouchedDigits)))
 }
 
 // formatNumber writes plain digits, keeping the fifteen that a float vouches for.

@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"context"
 	"database/sql"
 	"flag"
 	"fmt"
@@ -169,7 +170,7 @@ func storedCell(c *table.Column, code uint32) any {
 
 func checkQuery(t fataler, db *sql.DB, query string, result *Result) {
 	t.Helper()
-	lines, err := fetch(db, query, result.Width())
+	lines, err := fetch(context.Background(), db, Query{SQL: query})
 	if err != nil {
 		t.Fatalf("%s\n%s\n%v", result.expr, query, err)
 	}
@@ -187,15 +188,19 @@ func checkQuery(t fataler, db *sql.DB, query string, result *Result) {
 	}
 }
 
-func fetch(db *sql.DB, query string, width int) ([][]any, error) {
-	rows, err := db.Query(query)
+func fetch(ctx context.Context, db *sql.DB, q Query) ([][]any, error) {
+	rows, err := db.QueryContext(ctx, q.SQL, q.Args...)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
+	columns, err := rows.Columns()
+	if err != nil {
+		return nil, err
+	}
 	var lines [][]any
 	for rows.Next() {
-		line, targets := make([]any, width), make([]any, width)
+		line, targets := make([]any, len(columns)), make([]any, len(columns))
 		for i := range line {
 			targets[i] = &line[i]
 		}

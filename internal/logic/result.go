@@ -27,9 +27,10 @@ type Result struct {
 	length, width int
 
 	// Its content is one of these.
-	scalar datum
-	line   []datum
-	lines  *set // rows or groups, which fields and then measures describe
+	scalar  datum
+	line    []datum
+	fetched *fetched
+	lines   *set // rows or groups, which fields and then measures describe
 
 	fields   []*field
 	measures []*Expr
@@ -43,7 +44,12 @@ func (r *Result) Len() int { return r.length }
 func (r *Result) Width() int { return r.width }
 
 // At returns one value.
-func (r *Result) At(row, col int) Value { return r.datumAt(row, col).value() }
+func (r *Result) At(row, col int) Value {
+	if r.fetched != nil {
+		return r.fetched.at(row, col)
+	}
+	return r.datumAt(row, col).value()
+}
 
 func (r *Result) datumAt(row, col int) datum {
 	switch {
@@ -92,18 +98,23 @@ func (r *Result) shown() []*Expr {
 	for groups.Op != Group {
 		groups = groups.Args[0]
 	}
-	return slices.Concat(groups.Args[1:], r.measures)
+	return slices.Concat(groups.Args[1:], r.expr.Args[1:])
 }
 
 // Ranking returns what the lines were ranked by, with a value for each line,
 // unless they were not ranked or it is a column already.
 func (r *Result) Ranking() (name string, values []Value) {
-	if r.lines == nil || r.lines.rankedBy == nil {
+	var by *Expr
+	if r.fetched != nil {
+		by = r.fetched.rankedBy
+	} else if r.lines != nil {
+		by = r.lines.rankedBy
+	}
+	if by == nil || slices.ContainsFunc(r.shown(), func(e *Expr) bool { return e.hash == by.hash }) {
 		return "", nil
 	}
-	by := r.lines.rankedBy
-	if slices.ContainsFunc(r.shown(), func(e *Expr) bool { return e.hash == by.hash }) {
-		return "", nil
+	if r.fetched != nil {
+		return heading(by), r.fetched.column(r.width)
 	}
 	values = make([]Value, r.length)
 	for i, item := range r.lines.inOrder() {

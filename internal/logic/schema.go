@@ -29,7 +29,9 @@ const (
 	StoredInteger
 	StoredDecimal
 	StoredFloat
+	StoredReal // a float of 32 bits
 	StoredDate
 	StoredTimestamp
 	StoredBoolean // read as the text "true" or "false"
+	storedTypes
 )

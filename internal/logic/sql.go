@@ -1,50 +1,55 @@
 package logic
 
-import (
-	"slices"
-	"strings"
-
-	"github.com/tabask/tabask/internal/table"
-)
+import "fmt"
 
 // maxSQL bounds the text, which can double with each level of a program.
 const maxSQL = 20_000
 
-// SQL writes a query that gives e's rows, or reports that there is none.
-//
-// The query expects a table that holds t's rows in order, with blanks as NULL,
-// plain Number and Year columns as numbers, plain Date columns as dates and the
-// rest as text. A result that has no value comes back as one line of NULL.
-func SQL(e *Expr, t *table.Table, d *Dialect) (string, bool) {
-	if Check(e, t) != nil {
-		return "", false
-	}
-	w := &writer{runner: NewRunner(t), dialect: d}
-	for _, c := range t.Columns {
-		if containsFold(w.names, c.Name) {
-			return "", false // databases take such names for one
-		}
-		w.names = append(w.names, c.Name)
-	}
-	w.body = w.bodyCondition()
-	query := w.query(e)
-	if w.withheld || len(query) > maxSQL || strings.ContainsRune(query, 0) || w.roundsNoise && w.runner.hasTinyNoise(e) {
-		return "", false
-	}
-	return query, true
-}
-
-// writer turns one program into SQL. It may look at the table's values, since
-// SQL agrees with the executor on case, accents and blanks only for some data.
+// writer turns one program into SQL.
 type writer struct {
-	runner  *Runner
+	store   store
 	dialect *Dialect
 	names   []string // of the columns
 	body    []string // the condition that leaves out total rows, if there are any
 
-	withheld    bool
-	usesRowIDs  bool
-	roundsNoise bool
+	// slots is set for a database. Its SQL is a draft, with slots for values and for table-wide figures.
+	slots *slots
+	// sharing makes each aggregate of a group filter its own rows, so that programs can share a scan.
+	sharing bool
+
+	withheld bool
+	reason   string // why, for the user
+}
+
+// store writes the SQL that depends on what is known of the table: all the values
+// of a file, or only the schema of a database.
+type store interface {
+	column(e *Expr) term
+	// years is a column's values as years, if they are numbers.
+	years(column *Expr) (term, bool)
+	// relation is what a query with these parts selects from.
+	relation(parts string) string
+
+	// rowNumber is a row's place in the table, and bodyNumber its place among those that are no totals.
+	rowNumber() string
+	bodyNumber() string
+	hasRowOrder() bool
+	// withholdTotals gives up if some rows are total rows, since every query leaves those out.
+	withholdTotals(rows *Expr)
+
+	// identical rewrites a column's text so that equal values are equal in SQL too.
+	identical(t term) term
+	// sortable rewrites it so that MIN and MAX pick the right values.
+	sortable(t term) term
+	folded(t term) string
+	textKey(t term) string // sorts as the text does
+	trimmed(t term) string
+	equalsLiteral(t term, rel relation, l *leaf) string
+	passes(test textTest, e *Expr) string
+
+	// settled is a noisy number in the form in which it is compared.
+	settled(sql string) string
+	linesQuery(l listing) string
 }
 
 // withhold gives up on the query. Writing goes on, and its outcome is dropped.
@@ -53,30 +58,58 @@ func (w *writer) withhold() string {
 	return ""
 }
 
+// decline withholds the query for a reason, unless it has been withheld for another.
+func (w *writer) decline(reason string) string {
+	if !w.withheld {
+		w.reason = reason
+	}
+	return w.withhold()
+}
+
+// finish checks the SQL written for e, and names e if it is the first part that has none.
+func (w *writer) finish(e *Expr, size int) (ok bool) {
+	if size > maxSQL {
+		w.decline(tooLarge)
+	}
+	if w.withheld && w.reason == "" && w.slots != nil {
+		w.reason = fmt.Sprintf("%s can't compute %s", w.dialect.Name, English(e))
+	}
+	return !w.withheld
+}
+
+const tooLarge = "the SQL for that would be too long"
+
 func (w *writer) query(e *Expr) string {
 	if e.Type() == List {
-		return e.Op.sqlQuery(w, e)
+		return w.listQuery(e.Op.sqlListing(w, e))
 	}
-	t := w.term(e)
-	switch {
-	case e.Type() == Truth:
-		return "SELECT " + w.either(t, "yes", "no")
-	case t.query != "" && t.show == nil:
+	t := w.answer(e)
+	if t.query != "" && t.show == nil {
 		return t.query
 	}
 	return "SELECT " + t.shown()
 }
 
-func (w *writer) term(e *Expr) term {
-	if e.Op.sqlTerm == nil || w.withheld {
-		return term{sql: w.withhold()}
+// answer is the term of a whole program that is no list.
+func (w *writer) answer(e *Expr) term {
+	if e.Type() == Truth {
+		return w.either(w.term(e), Text("yes"), Text("no"))
 	}
-	t := e.Op.sqlTerm(w, e)
+	return w.term(e)
+}
+
+func (w *writer) term(e *Expr) term {
+	var t term
+	if e.Op.sqlTerm == nil || w.withheld {
+		w.withhold()
+	} else {
+		t = e.Op.sqlTerm(w, e)
+	}
+	if !w.finish(e, len(t.sql)) {
+		return term{}
+	}
 	if e.Type() == Field {
 		t.origin = e
-	}
-	if len(t.sql) > maxSQL {
-		return term{sql: w.withhold()}
 	}
 	return t
 }
@@ -84,13 +117,12 @@ func (w *writer) term(e *Expr) term {
 func (w *writer) selection(e *Expr) selection {
 	s := e.Op.sqlSelection(w, e)
 	size := 0
-	for _, condition := range slices.Concat(s.where, s.having) {
-		size += len(condition)
+	for _, conditions := range [...][]string{s.where, s.having} {
+		for _, condition := range conditions {
+			size += len(condition)
+		}
 	}
-	if size > maxSQL {
-		w.withhold()
-	}
-	if w.withheld {
+	if !w.finish(e, size) {
 		return selection{}
 	}
 	return s
@@ -98,28 +130,10 @@ func (w *writer) selection(e *Expr) selection {
 
 func (w *writer) measure(e *Expr, in scope) term {
 	t := e.Op.sqlMeasure(w, e, in)
-	if len(t.sql) > maxSQL {
-		return term{sql: w.withhold()}
+	if !w.finish(e, len(t.sql)) {
+		return term{}
 	}
 	return t
-}
-
-// rowNumber is a row's place in the table.
-func (w *writer) rowNumber() string {
-	number, ok := w.dialect.RowNumber(w.names)
-	if !ok {
-		return w.withhold()
-	}
-	w.usesRowIDs = true
-	return number
-}
-
-// bodyNumber is a row's place in the body, which SQL knows only if the total rows come last.
-func (w *writer) bodyNumber() string {
-	if body := w.runner.body; len(body) > 0 && int(body[len(body)-1]) != len(body)-1 {
-		return w.withhold()
-	}
-	return w.rowNumber()
 }
 
 // alias returns a name that hides no column.
@@ -130,65 +144,12 @@ func (w *writer) alias(name string) string {
 	return name
 }
 
-// bodyCondition looks for a text column whose labels tell the total rows from all others.
-func (w *writer) bodyCondition() []string {
-	t := w.runner.table
-	totals := t.Totals()
-	if len(totals) == 0 {
-		return nil
-	}
-	for _, c := range t.Columns {
-		if labels := w.totalLabels(c, totals); labels != nil {
-			name := w.dialect.Identifier(c.Name)
-			condition := oneOf(name, labels, true)
-			if w.runner.columnField(c.Name).hasBlank() {
-				condition = "(" + name + " IS NULL OR " + condition + ")"
-			}
-			return []string{condition}
-		}
-	}
-	w.withhold()
-	return nil
-}
-
-func (w *writer) totalLabels(c *table.Column, totals []int32) []string {
-	if storageOf(c) != textual {
-		return nil
-	}
-	var codes []uint32
-	var labels []string
-	for _, row := range totals {
-		code := c.Codes[row]
-		if c.Blank(code) || len(codes) > maxListed {
-			return nil
-		}
-		if !slices.Contains(codes, code) {
-			codes, labels = append(codes, code), append(labels, w.dialect.Text(c.Text(code)))
-		}
-	}
-	if slices.ContainsFunc(w.runner.body, func(row int32) bool { return slices.Contains(codes, c.Codes[row]) }) {
-		return nil
-	}
-	return labels
-}
-
 // either turns a truth into one of two words.
-func (w *writer) either(truth term, ifTrue, ifFalse string) string {
-	a, b := w.dialect.Text(ifTrue), w.dialect.Text(ifFalse)
+func (w *writer) either(truth term, ifTrue, ifFalse *Expr) term {
+	a, b := w.value(StoredText, ifTrue.Text()), w.value(StoredText, ifFalse.Text())
+	sql := "CASE WHEN " + truth.sql + " THEN " + a + " ELSE " + b + " END"
 	if truth.nullable {
-		return "CASE " + truth.sql + " WHEN TRUE THEN " + a + " WHEN FALSE THEN " + b + " END"
+		sql = "CASE " + truth.sql + " WHEN TRUE THEN " + a + " WHEN FALSE THEN " + b + " END"
 	}
-	return "CASE WHEN " + truth.sql + " THEN " + a + " ELSE " + b + " END"
-}
-
-func oneOf(value string, choices []string, negated bool) string {
-	switch {
-	case len(choices) == 1 && negated:
-		return value + " <> " + choices[0]
-	case len(choices) == 1:
-		return value + " = " + choices[0]
-	case negated:
-		value += " NOT"
-	}
-	return value + " IN (" + strings.Join(choices, ", ") + ")"
+	return term{sql: sql, domain: textual, storage: textual}
 }
