@@ -55,28 +55,43 @@ func (b *batch) addProgram(e *Expr) {
 	if r.results[e.hash] != nil {
 		return
 	}
-	result, w := emptyResult(e), b.sharingWriter()
+	result := emptyResult(e)
 	r.results[e.hash] = result
-	switch {
-	case r.Obstacle(e) != nil:
+	if r.Obstacle(e) != nil {
 		result.standIn()
-	case e.Op == CountGroups:
-		b.addCount(w, w.selection(e.Args[0]), func(n int) { result.length, result.fetched.lines = 1, [][]Value{{counted(n).value()}} })
-	case e.Op == Totals:
-		var values []term
-		for _, measure := range e.Args[1:] {
-			values = append(values, w.term(Call(Of, measure, e.Args[0])))
-		}
-		b.addLine(result, values)
-	case e.Type() == List:
-		b.addLines(result, w, w.arrange(e.Op.sqlListing(w.writer, e)))
-	default:
-		b.addLine(result, []term{w.answer(e)})
+		return
 	}
-	if w.withheld { // sharing made it too long
+	w := b.sharingWriter()
+	add := b.draftProgram(w, e, result)
+	if w.withheld { // its shared form is too long
 		r.obstacles[e.hash] = errors.New(w.reason)
 		result.standIn()
+		return
 	}
+	add()
+}
+
+// draftProgram writes a program's SQL, and returns how to add that to the batch.
+func (b *batch) draftProgram(w *schemaStore, e *Expr, result *Result) (add func()) {
+	var line []term
+	switch {
+	case e.Op == CountGroups:
+		groups := w.selection(e.Args[0])
+		return func() {
+			b.addCount(w, groups, func(n int) { result.length, result.fetched.lines = 1, [][]Value{{counted(n).value()}} })
+		}
+	case e.Op == Totals:
+		rows := w.selection(e.Args[0])
+		for _, measure := range e.Args[1:] {
+			line = append(line, w.measured(measure, rows))
+		}
+	case e.Type() == List:
+		l := w.arrange(e.Op.sqlListing(w.writer, e))
+		return func() { b.addLines(result, w, l) }
+	default:
+		line = []term{w.answer(e)}
+	}
+	return func() { b.addLine(result, line) }
 }
 
 // addLine asks for a result of one line, which it has unless all its values are blank.
@@ -166,8 +181,7 @@ func (b *batch) addCount(w *schemaStore, s selection, receive func(n int)) {
 		b.addToSheet(w, lines{rows: s}, func(length int, _ [][]any) { receive(length) })
 		return
 	}
-	count := w.measured(Call(Count), selection{where: s.where})
-	b.figures = append(b.figures, figureRequest{count.sql, func(stored any) { receive(countOf(stored)) }})
+	b.figures = append(b.figures, figureRequest{w.count(s), func(stored any) { receive(countOf(stored)) }})
 }
 
 func (b *batch) addToSheet(w *schemaStore, l lines, receive func(length int, rows [][]any)) {

@@ -58,7 +58,7 @@ func (e *engine) Query(ctx context.Context, q Query) ([][]any, error) {
 	e.queries.Add(1)
 	lines, err := fetch(ctx, e.db, q)
 	if err != nil {
-		return nil, fmt.Errorf("%w\n%.3000s", err, q.SQL)
+		return nil, fmt.Errorf("%w\n%.2000s", err, q.SQL)
 	}
 	return lines, nil
 }

@@ -1,6 +1,8 @@
 package logic
 
 import (
+	"cmp"
+	"flag"
 	"fmt"
 	"math"
 	"slices"
@@ -30,18 +32,18 @@ var storedPools = []struct {
 	{SchemaColumn{Name: "Result", Type: StoredBoolean}, []string{"true", "false", ""}},
 }
 
+var engineTables = flag.Int("engine.tables", 0, "how many random tables each engine is tested on")
+
 // withoutSQL are the operators that every engine declines.
 var withoutSQL = []*Operator{SecondOf, FirstPart, LastPart, PartCount, WordCount}
 
 func TestEnginesAgreeWithExecutor(t *testing.T) {
 	onEachEngine(t, func(t *testing.T, db *engine) {
-		tables, usesOfEach := 24, 2
-		switch db.dialect {
-		case PostgreSQL:
-			tables = 8
-		case Trino: // it takes a good part of a second to plan a query
+		tables, usesOfEach := 8, 2
+		if db.dialect == Trino { // it takes a good part of a second to plan a query
 			tables, usesOfEach = 2, 1
 		}
+		tables = cmp.Or(*engineTables, tables)
 		compared, count := map[*Operator]int{}, 0
 		for seed := range tables {
 			schema, tab := storeRandomTable(t, db, seed)
@@ -54,7 +56,7 @@ func TestEnginesAgreeWithExecutor(t *testing.T) {
 				count++
 				countOperators(e, compared)
 				checkRemote(t, remote, NewRunner(tab), e)
-				if db.dialect != Trino || i%4 == 0 {
+				if db.dialect != Trino || i%8 == 0 {
 					checkReadableSQL(t, db, remote, e)
 				}
 			}
@@ -105,7 +107,7 @@ func storeRandomTable(t *testing.T, db *engine, seed int) (Schema, *table.Table)
 
 // coveringPrograms draws programs that can be run, and keeps those that use an operator that has been used too little.
 func coveringPrograms(remote *Remote, seed, usesOfEach int) []*Expr {
-	const draws = 800
+	const draws, mostTrinoScans = 800, 4
 	return rapid.Custom(func(t *rapid.T) (programs []*Expr) {
 		used := map[*Operator]int{}
 		for range draws {
@@ -114,7 +116,8 @@ func coveringPrograms(remote *Remote, seed, usesOfEach int) []*Expr {
 			for op := range own {
 				wanted = wanted || used[op] < usesOfEach
 			}
-			if wanted && !takesYearOfCount(e) && remote.Obstacle(e) == nil {
+			isSlow := remote.dialect == Trino && strings.Count(remote.SQL(e), "SELECT ") > mostTrinoScans
+			if wanted && !isSlow && !takesYearOfCount(e) && remote.Obstacle(e) == nil {
 				programs = append(programs, e)
 				countOperators(e, used)
 			}

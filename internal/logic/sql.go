@@ -68,7 +68,7 @@ func (w *writer) decline(reason string) string {
 
 // finish checks the SQL written for e, and names e if it is the first part that has none.
 func (w *writer) finish(e *Expr, size int) (ok bool) {
-	if size > maxSQL {
+	if size > maxDraft || size > maxSQL && w.slots == nil {
 		w.decline(tooLarge)
 	}
 	if w.withheld && w.reason == "" && w.slots != nil {

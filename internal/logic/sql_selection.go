@@ -203,6 +203,10 @@ func (w *writer) measured(measure *Expr, rows selection) term {
 	return t
 }
 
+func (w *writer) count(rows selection) string {
+	return w.overall(rows, "("+w.from(rows, "COUNT(*)")+")", scope{filter: rows.where}.aggregate("COUNT", "*"))
+}
+
 // exists is whether there are rows.
 func (w *writer) exists(rows selection) string {
 	return w.overall(rows, "EXISTS ("+w.from(rows, "1")+")", scope{filter: rows.where}.aggregate("COUNT", "*")+" > 0")

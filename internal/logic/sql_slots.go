@@ -107,7 +107,7 @@ func (w *writer) withSubqueries(draft string) string {
 }
 
 // maxDraft bounds a database's query, in which each use of a column is longer than in a file's.
-const maxDraft = 10 * maxSQL
+const maxDraft = 5 * maxSQL
 
 // sharedScan is from, except that all the figures that it needs come from one more scan.
 func (w *writer) sharedScan(s selection, values []string) string {

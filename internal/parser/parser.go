@@ -50,6 +50,11 @@ type Runner interface {
 	Size(rows *logic.Expr) int
 }
 
+// costlyRunner is a Runner that is not given the programs that score more than its margin below the best.
+type costlyRunner interface {
+	Margin() float32
+}
+
 // Candidate is a program that was run.
 type Candidate struct {
 	Program *logic.Expr
@@ -85,7 +90,7 @@ func (p *Parser) Parse(q *link.Question, runner Runner, setup Setup) []Candidate
 	p.graph.Reset(setup.Weights)
 	clear(p.leaves)
 	s := &search{Question: q, words: readWords(q), Parser: p, setup: setup, beam: setup.Beam}
-	programs := s.programs()
+	programs := worthRunning(s.programs(), runner, setup.Beam)
 	exprs := make([]*logic.Expr, len(programs))
 	for i := range programs {
 		exprs[i] = programs[i].expr
@@ -105,6 +110,16 @@ func (p *Parser) Parse(q *link.Question, runner Runner, setup Setup) []Candidate
 	slices.SortStableFunc(candidates, func(a, b Candidate) int { return cmp.Compare(p.graph.Score(b.Final), p.graph.Score(a.Final)) })
 	p.poll(candidates, setup.Committee)
 	return candidates
+}
+
+// worthRunning leaves a wide beam alone, since that is asked for to find unlikely programs.
+func worthRunning(programs []part, runner Runner, beam Beam) []part {
+	costly, ok := runner.(costlyRunner)
+	if !ok || len(programs) == 0 || beam.Programs > AskingBeam().Programs {
+		return programs
+	}
+	floor := slices.MaxFunc(programs, func(a, b part) int { return cmp.Compare(a.total, b.total) }).total - costly.Margin()
+	return slices.DeleteFunc(programs, func(p part) bool { return p.total < floor })
 }
 
 // polled is how many of the best candidates the committee chooses among.
