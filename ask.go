@@ -48,39 +48,17 @@ type Options struct {
 }
 
 // Ask answers a question about a table, or declines to. Declining is a reply, not an error.
+// When ctx ends, so does any query that a database is running for it.
 func (m *Model) Ask(ctx context.Context, t *Table, question string, opts Options) (*Reply, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	c, err := m.courseFor(t, opts.Lessons)
+	in, err := m.inquire(ctx, t, opts)
 	if err != nil {
 		return nil, err
 	}
-	q, err := c.linker.Link(question, cmp.Or(opts.Now, time.Now()))
+	v, err := in.judge(question)
 	if err != nil {
 		return nil, err
 	}
-	readings, proof := m.readings(t, c, q)
-	checks := &checker{table: t.data, question: q}
-	minConfidence := m.learned.Gate.Threshold
-	if opts.MinConfidence != nil {
-		minConfidence = *opts.MinConfidence
-	}
-	reply := &Reply{Status: Declined}
-	switch {
-	case proof == nil:
-		decision := m.learned.Gate.Decide(q, readings, minConfidence)
-		reply.Confidence, reply.Reason = decision.Confidence, decision.Reason
-	case readings[0].Result.Len() == 0:
-		reply.Reason = "no row matches: " + logic.English(readings[0].Program)
-	default:
-		reply.Confidence, reply.Certain, reply.Proof = 1, true, proof
-	}
-	if len(readings) > 0 && minConfidence > 0 {
-		if objection := checks.objection(readings[0]); objection != "" {
-			reply = &Reply{Status: Declined, Reason: joinReasons(reply.Reason, objection)}
-		}
-	}
+	q, readings, reply := v.question, v.readings, v.reply
 	if opts.Reading != 0 {
 		chosen, err := nth(readings, opts.Reading)
 		if err != nil {
@@ -93,51 +71,17 @@ func (m *Model) Ask(ctx context.Context, t *Table, question string, opts Options
 		reply.Reason = ""
 	}
 	for _, reading := range readings[:min(len(readings), cmp.Or(max(opts.Readings, 0), defaultReadings))] {
-		shown := t.reading(q, reading)
-		shown.Notes = checks.notes(reading)
+		shown := in.reading(q, reading)
+		shown.Notes = in.visit.notes(q, reading)
 		reply.Readings = append(reply.Readings, shown)
+	}
+	if err := in.visit.Err(); err != nil {
+		return nil, err
 	}
 	if reply.Reason == "" {
 		reply.Status, reply.Answer = Answered, reply.Readings[0].Rows
 	}
 	return reply, nil
-}
-
-func joinReasons(first, second string) string {
-	if first == "" {
-		return second
-	}
-	return first + "; also, " + second
-}
-
-// readings lists a question's readings, best first. If there is a proof, it is of the first.
-func (m *Model) readings(t *Table, c *course, q *link.Question) (readings []parser.Candidate, proof []Lesson) {
-	followDateOrder(q, t.data)
-	runner := logic.NewRunner(t.data)
-	candidates := m.parse(q, runner, m.setup.Beam)
-	program, proof := c.prove(q)
-	if program != nil {
-		for i := range candidates {
-			candidates[i].Probability = 0
-		}
-		candidates = slices.Insert(candidates, 0, vouchedFor(q, program, runner))
-	}
-	return parser.Readings(candidates), proof
-}
-
-// vouchedFor is a program that the user or a proof has given for the whole of a question.
-func vouchedFor(q *link.Question, program *logic.Expr, runner *logic.Runner) parser.Candidate {
-	return parser.Candidate{Program: program, Result: runner.Run(program), Probability: 1, Explained: link.Range(0, len(q.Tokens))}
-}
-
-func (m *Model) parse(q *link.Question, runner *logic.Runner, beam parser.Beam) []parser.Candidate {
-	p := m.parsers.Get().(*parser.Parser)
-	defer m.parsers.Put(p)
-	setup := m.setup
-	if beam != setup.Beam {
-		setup.Beam, setup.Macros = beam, nil
-	}
-	return p.Parse(q, runner, setup)
 }
 
 func nth(readings []parser.Candidate, n int) (parser.Candidate, error) {
@@ -147,13 +91,16 @@ func nth(readings []parser.Candidate, n int) (parser.Candidate, error) {
 	return readings[n-1], nil
 }
 
-func (t *Table) reading(q *link.Question, c parser.Candidate) Reading {
+// reading spells out a candidate that has no obstacle.
+func (in *inquiry) reading(q *link.Question, c parser.Candidate) Reading {
+	if c = in.visit.whole(c); in.visit.Err() != nil {
+		return Reading{}
+	}
 	r := Reading{
 		English: logic.English(c.Program), Program: c.Program.String(), Probability: min(c.Probability, 1),
 		Columns: c.Result.Columns(), Cells: c.Result.Cells(maxCells), Unused: decide.Unused(q, c),
-		Rows: make([][]string, c.Result.Len()),
+		Rows: make([][]string, c.Result.Len()), SQL: in.visit.SQL(c.Program),
 	}
-	r.SQL, _ = logic.SQL(c.Program, t.data, logic.SQLite)
 	width := c.Result.Width()
 	cells := make([]string, len(r.Rows)*width)
 	for row := range r.Rows {

@@ -66,6 +66,7 @@ func (t *Table) Describe() Description {
 	for _, c := range data.Columns {
 		d.Columns = append(d.Columns, describeColumn(c, data.Body()))
 	}
+	t.store.amend(&d)
 	return d
 }
 

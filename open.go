@@ -1,6 +1,7 @@
 package tabask
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -42,8 +43,11 @@ func Open(path string) (*Table, error) { return ReadOptions{}.Open(path) }
 func Read(r io.Reader, name string) (*Table, error) { return ReadOptions{}.Read(r, name) }
 
 // Open reads a CSV, TSV, XLSX, Parquet, JSON, JSON Lines, HTML or Markdown file, which may be
-// gzipped. The table is named after the file.
+// gzipped. The table is named after the file. It opens no database: see [DatabaseOptions.Connect].
 func (o ReadOptions) Open(path string) (*Table, error) {
+	if IsDatabase(path) {
+		return nil, errors.New("a URL or an SQLite database can't be read as a file of rows")
+	}
 	options, err := o.sourceOptions()
 	if err != nil {
 		return nil, err

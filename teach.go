@@ -60,18 +60,18 @@ var ErrBadTeaching = errors.New("can't teach that")
 
 // Teach adds a lesson about a table. That no reading fits, or that several do, is an outcome and not an error.
 func (m *Model) Teach(ctx context.Context, t *Table, taught *Lessons, teaching Teaching) (*Taught, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
 	if taught == nil {
 		return nil, errors.New("there are no lessons to add to")
 	}
-	c, err := m.courseFor(t, taught)
+	in, err := m.inquire(ctx, t, Options{Lessons: taught, Now: teaching.Now})
 	if err != nil {
 		return nil, err
 	}
-	teaching.Now = cmp.Or(teaching.Now, time.Now())
-	lesson, outcome, err := tutor{m, t, c, teaching}.draft()
+	teaching.Now = in.options.Now
+	lesson, outcome, err := tutor{in, teaching}.draft()
+	if failure := in.visit.Err(); failure != nil {
+		return nil, failure
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrBadTeaching, err)
 	}
@@ -95,9 +95,7 @@ func (m *Model) Teach(ctx context.Context, t *Table, taught *Lessons, teaching T
 
 // tutor turns one teaching into a lesson.
 type tutor struct {
-	model  *Model
-	table  *Table
-	course *course
+	*inquiry
 	Teaching
 }
 
@@ -132,7 +130,7 @@ func (t tutor) draft() (lessons.Lesson, *Taught, error) {
 	outcome := &Taught{Reason: found.doubt}
 	if found.doubt != "" {
 		for _, choice := range found.choices {
-			outcome.Choices = append(outcome.Choices, t.table.reading(found.question, choice))
+			outcome.Choices = append(outcome.Choices, t.reading(found.question, choice))
 		}
 		return lesson, outcome, nil
 	}
@@ -140,7 +138,7 @@ func (t tutor) draft() (lessons.Lesson, *Taught, error) {
 	if lesson.Term != "" {
 		program = program.Args[1]
 	}
-	lesson.Program, outcome.Result = program.String(), new(t.table.reading(found.question, found.choices[0]))
+	lesson.Program, outcome.Result = program.String(), new(t.reading(found.question, found.choices[0]))
 	return lesson, outcome, nil
 }
 
@@ -152,7 +150,14 @@ type finding struct {
 }
 
 func (t tutor) findProgram() (finding, error) {
-	q, err := t.course.linker.Link(t.Question, t.Now)
+	if t.Program == "" && len(t.Answer) == 0 && t.Reading != 0 {
+		v, err := t.judge(t.Question)
+		if err == nil {
+			_, err = nth(v.readings, t.Reading)
+		}
+		return finding{question: v.question, choices: v.readings}, err
+	}
+	q, err := t.link(t.Question, true)
 	switch {
 	case err != nil:
 		return finding{}, err
@@ -167,16 +172,16 @@ func (t tutor) findProgram() (finding, error) {
 		return t.given(q, program), nil
 	case t.Program == "" && len(t.Answer) > 0:
 		return t.searchForAnswer(q), nil
-	case t.Program == "" && t.Reading != 0:
-		readings, _ := t.model.readings(t.table, t.course, q)
-		_, err := nth(readings, t.Reading)
-		return finding{question: q, choices: readings}, err
 	}
 	return finding{}, errors.New("give the question one of an answer, a reading or a program")
 }
 
 func (t tutor) given(q *link.Question, program *logic.Expr) finding {
-	return finding{question: q, choices: []parser.Candidate{vouchedFor(q, program, logic.NewRunner(t.table.data))}}
+	reading := t.vouchedFor(q, program)
+	if obstacle := t.visit.obstacle(reading, true); obstacle != "" {
+		return finding{doubt: obstacle}
+	}
+	return finding{question: q, choices: []parser.Candidate{reading}}
 }
 
 // call is how a program begins, and plain words don't.

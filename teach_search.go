@@ -28,15 +28,19 @@ const (
 	maxCompared = 40
 )
 
-// wideBeam is what training falls back on: slow, but it finds programs that the model thinks little of.
-func wideBeam() parser.Beam { return parser.Beam{Programs: 1500, Scale: 2, Margin: 25} }
-
 func (t tutor) searchForAnswer(q *link.Question) finding {
-	runner, gives := logic.NewRunner(t.table.data), matcherFor(t.Answer)
-	if program, _ := t.course.prove(q); program != nil && gives(runner.Run(program)) {
+	matches := matcherFor(t.Answer)
+	gives := func(c parser.Candidate) bool {
+		if t.visit.obstacle(c, false) != "" {
+			return false
+		}
+		c = t.visit.whole(c)
+		return t.visit.Err() == nil && matches(c.Result)
+	}
+	if program, _ := t.course.prove(q); program != nil && gives(t.vouchedFor(q, program)) {
 		return t.given(q, program)
 	}
-	fitting := slices.DeleteFunc(t.model.parse(q, runner, wideBeam()), func(c parser.Candidate) bool { return !gives(c.Result) })
+	fitting := slices.DeleteFunc(t.parse(q, t.visit.wideBeam()), func(c parser.Candidate) bool { return !gives(c) })
 	if len(fitting) == 0 {
 		return finding{doubt: "found no reading of the question that gives this answer"}
 	}
@@ -46,13 +50,13 @@ func (t tutor) searchForAnswer(q *link.Question) finding {
 // searchForCondition reads a meaning as the end of a question, since the parser knows only whole questions.
 func (t tutor) searchForCondition() (finding, error) {
 	inWords := strings.NewReplacer("<=", " at most ", ">=", " at least ", "!=", " is not ", "<", " under ", ">", " over ", "=", " is ")
-	q, err := t.course.linker.Link("how many where "+inWords.Replace(t.Meaning), t.Now)
+	q, err := t.link("how many where "+inWords.Replace(t.Meaning), true)
 	if err != nil {
 		return finding{}, err
 	}
-	fitting := slices.DeleteFunc(t.model.parse(q, logic.NewRunner(t.table.data), wideBeam()), func(c parser.Candidate) bool {
+	fitting := slices.DeleteFunc(t.parse(q, t.visit.wideBeam()), func(c parser.Candidate) bool {
 		counts := c.Program.Op == logic.Of && c.Program.Hash() == lessons.CountOf(c.Program.Args[1]).Hash()
-		return !counts || c.Program.Args[1].Op == logic.All || len(decide.Unused(q, c)) > 0
+		return !counts || c.Program.Args[1].Op == logic.All || len(decide.Unused(q, c)) > 0 || t.visit.obstacle(c, false) != ""
 	})
 	if len(fitting) == 0 {
 		return finding{doubt: fmt.Sprintf("can't read %q as a condition on this table's rows", t.Meaning)}, nil
@@ -92,6 +96,9 @@ func (t tutor) settle(q *link.Question, fitting []parser.Candidate, what string)
 // Those that agree only by chance come apart when cells are moved, as on the fictitious tables of Pasupat
 // and Liang (2016).
 func distinct(t *Table, candidates []parser.Candidate) []parser.Candidate {
+	if t.data.Len() < t.Len() { // in a sample, filters that match nothing would all seem the same
+		return candidates
+	}
 	behaviours := make([]strings.Builder, len(candidates))
 	rows, random := rowsBehind(t, candidates), rand.New(rand.NewPCG(1, 1))
 	for range copies {
@@ -120,7 +127,7 @@ func distinct(t *Table, candidates []parser.Candidate) []parser.Candidate {
 // rowsBehind samples a table, and adds rows that the candidates' results came from so that their filters still match.
 func rowsBehind(t *Table, candidates []parser.Candidate) [][]string {
 	var chosen []int
-	for row := 0; row < t.Len(); row += 1 + t.Len()/copyRows {
+	for row := 0; row < t.data.Len(); row += 1 + t.data.Len()/copyRows {
 		chosen = append(chosen, row)
 	}
 	for _, c := range candidates {
@@ -132,7 +139,7 @@ func rowsBehind(t *Table, candidates []parser.Candidate) [][]string {
 	var rows [][]string
 	for _, row := range slices.Compact(chosen) {
 		if !t.data.IsTotal(row) {
-			rows = append(rows, t.Row(row))
+			rows = append(rows, cellsOf(t.data, row))
 		}
 	}
 	return rows

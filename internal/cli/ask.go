@@ -22,9 +22,11 @@ func newAskCommand() *cobra.Command {
 		Long: `Answer a question about a table.
 
 TABLE is a CSV, TSV, XLSX, Parquet, JSON, JSON Lines, HTML or Markdown file,
-perhaps gzipped, or - for standard input. With no question, ask keeps the table
-loaded and reads one question a line, until "quit" or the end of input. There,
-:help lists the ways to teach.
+perhaps gzipped, or - for standard input. It may also be a database, with --table:
+an SQLite file, postgres://HOST/DATABASE or trino://HOST:PORT/CATALOG/SCHEMA.
+
+With no question, ask keeps the table open and reads one question a line, until
+"quit" or the end of input. There, :help lists the ways to teach.
 
 The csv and markdown formats write only the result to standard output, with
 formulas and markup escaped. The reading, or a refusal, goes to standard error.
@@ -49,6 +51,7 @@ The exit code is 0 for an answer, 1 for a refusal and 2 for an error.`,
 			if err != nil {
 				return err
 			}
+			defer s.table.Close()
 			s.asJSON, s.export = asJSON, export
 			if len(args) == 1 {
 				return s.converse(cmd.Context(), cmd.InOrStdin())
@@ -104,8 +107,14 @@ func newSession(cmd *cobra.Command, flags *modelFlags, path string) (session, er
 	return session{model: model, table: table, options: flags.options, out: cmd.OutOrStdout(), notices: cmd.ErrOrStderr()}, err
 }
 
+func (s session) reply(ctx context.Context, question string, options tabask.Options) (*tabask.Reply, error) {
+	return interruptible(ctx, s.table.InDatabase(), func(ctx context.Context) (*tabask.Reply, error) {
+		return s.model.Ask(ctx, s.table, question, options)
+	})
+}
+
 func (s session) ask(ctx context.Context, question string) (*tabask.Reply, error) {
-	reply, err := s.model.Ask(ctx, s.table, question, s.options)
+	reply, err := s.reply(ctx, question, s.options)
 	if err != nil {
 		return nil, err
 	}

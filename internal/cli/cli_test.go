@@ -37,6 +37,7 @@ func TestScripts(t *testing.T) {
 			"fails":    fails,
 			"write":    write,
 			"halve":    halve,
+			"sqlite":   sqlite,
 		},
 	})
 }

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -24,7 +26,8 @@ func newDescribeCommand() *cobra.Command {
 		Use:   "describe TABLE",
 		Short: "Show how a table was read, and questions to try",
 		Long: `Show how a table was read: its header, the kind of each column, the rows that were
-set aside, and each guess with the flag that overrides it. ask takes the same flags.`,
+set aside, and each guess with the flag that overrides it. ask takes the same flags.
+Given a database without --table, list its tables and views.`,
 		Args: withUsage(cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			model, err := flags.load()
@@ -32,11 +35,17 @@ set aside, and each guess with the flag that overrides it. ask takes the same fl
 				return err
 			}
 			table, err := reading.open(cmd, args[0])
-			if err != nil {
+			if choice, ok := errors.AsType[*tabask.TableChoiceError](err); ok {
+				return listTables(cmd.OutOrStdout(), choice.Tables, asJSON)
+			} else if err != nil {
 				return err
 			}
+			defer table.Close()
 			report := tableReport{Description: table.Describe()}
-			if report.Questions, err = model.Suggest(cmd.Context(), table, flags.options); err != nil {
+			report.Questions, err = interruptible(cmd.Context(), table.InDatabase(), func(ctx context.Context) ([]string, error) {
+				return model.Suggest(ctx, table, flags.options)
+			})
+			if err != nil {
 				return err
 			}
 			if asJSON {

@@ -34,6 +34,9 @@ report those that contradict each other.`,
 			if err != nil {
 				return err
 			}
+			if s.table != nil {
+				defer s.table.Close()
+			}
 			s.asJSON = asJSON
 			return s.listLessons()
 		},

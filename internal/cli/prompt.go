@@ -91,7 +91,7 @@ func (p *prompt) respond(ctx context.Context, line string) error {
 func (p *prompt) answer(ctx context.Context, question string) error {
 	p.question, p.offered = "", nil
 	reply, err := p.ask(ctx, question)
-	if errors.Is(err, tabask.ErrEmptyQuestion) || errors.Is(err, tabask.ErrLongQuestion) {
+	if isPassing(err) {
 		reportError(p.notices, err)
 		return nil
 	} else if err != nil {
@@ -177,7 +177,7 @@ func (p *prompt) correct(ctx context.Context, name, rest string) error {
 func (p *prompt) listReadings(ctx context.Context) error {
 	options := p.options
 	options.Readings = listedReadings
-	reply, err := p.model.Ask(ctx, p.table, p.question, options)
+	reply, err := p.reply(ctx, p.question, options)
 	if err != nil {
 		return err
 	}

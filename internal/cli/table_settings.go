@@ -5,14 +5,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/tabask/tabask"
 )
 
 // addSettingsFlags adds the flags that override how a table's cells are read.
-func addSettingsFlags(cmd *cobra.Command, s *tabask.Settings) {
-	flags := cmd.Flags()
+func addSettingsFlags(flags *pflag.FlagSet, s *tabask.Settings) {
 	flags.Func("header-row", "take row `N` of the file as the header, or none", func(value string) (err error) {
 		if value == "none" {
 			s.HeaderRow = tabask.NoHeader

@@ -46,6 +46,7 @@ The exit code is 0 for a lesson, 1 if nothing was learned and 2 for an error.`,
 			if err != nil {
 				return err
 			}
+			defer s.table.Close()
 			if s.options.Lessons == nil {
 				return errNoLessonsFile
 			}
@@ -143,7 +144,9 @@ func (s session) teachOrAsk(ctx context.Context, teaching tabask.Teaching, in *b
 
 func (s session) teach(ctx context.Context, teaching tabask.Teaching) (*tabask.Taught, error) {
 	teaching.Now = s.options.Now
-	taught, err := s.model.Teach(ctx, s.table, s.options.Lessons, teaching)
+	taught, err := interruptible(ctx, s.table.InDatabase(), func(ctx context.Context) (*tabask.Taught, error) {
+		return s.model.Teach(ctx, s.table, s.options.Lessons, teaching)
+	})
 	if err != nil {
 		return nil, err
 	}
