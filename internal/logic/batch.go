@@ -55,17 +55,18 @@ func (b *batch) addProgram(e *Expr) {
 	if r.results[e.hash] != nil {
 		return
 	}
+	delete(r.skipped, e.hash)
 	result := emptyResult(e)
 	r.results[e.hash] = result
 	if r.Obstacle(e) != nil {
-		result.standIn()
+		result.standIn(r.GuessSize, 0)
 		return
 	}
 	w := b.sharingWriter()
 	add := b.draftProgram(w, e, result)
 	if w.withheld { // its shared form is too long
 		r.obstacles[e.hash] = errors.New(w.reason)
-		result.standIn()
+		result.standIn(r.GuessSize, 0)
 		return
 	}
 	add()

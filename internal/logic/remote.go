@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
-	"slices"
 )
 
 // Query is SQL and the values of its placeholders, which are strings.
@@ -40,6 +38,7 @@ type Remote struct {
 	results   map[uint64]*Result
 	sizes     map[uint64]int
 	obstacles map[uint64]error
+	skipped   map[uint64]bool
 	err       error
 }
 
@@ -48,6 +47,7 @@ func NewRemote(ctx context.Context, schema Schema, dialect *Dialect, server Serv
 	return &Remote{
 		ctx: ctx, schema: schema, dialect: dialect, server: server, slots: &slots{numbers: map[slot]int{}},
 		results: map[uint64]*Result{}, sizes: map[uint64]int{}, obstacles: map[uint64]error{},
+		skipped: map[uint64]bool{},
 	}
 }
 
@@ -55,7 +55,7 @@ func NewRemote(ctx context.Context, schema Schema, dialect *Dialect, server Serv
 func (r *Remote) AssumeRows(n int) { r.sizes[Call(All).hash] = n }
 
 // Margin is how far behind the best in the first stage a program may score and still be worth a server's time.
-func (*Remote) Margin() float32 { return 5 }
+func (*Remote) Margin() float32 { return 4 }
 
 func (r *Remote) writer() *schemaStore { return newSchemaStore(r.schema, r.dialect, r.slots) }
 
@@ -70,7 +70,7 @@ func (r *Remote) Prepare(programs []*Expr) {
 }
 
 // Run gives a program's result, of which only the first lines may have been fetched: see Complete.
-// A program that has an Obstacle gets a stand-in of one line, which must not be shown.
+// A program that has an Obstacle gets a stand-in, which must not be shown.
 func (r *Remote) Run(e *Expr) *Result {
 	if r.results[e.hash] == nil {
 		b := newBatch(r)
@@ -123,7 +123,7 @@ func (r *Remote) Size(e *Expr) int {
 		return cut(r.Size(e.Args[0]))
 	}
 	if r.Obstacle(e) != nil {
-		return r.guessSize(e)
+		return r.GuessSize(e)
 	}
 	b := newBatch(r)
 	b.addSizes(e)
@@ -131,41 +131,14 @@ func (r *Remote) Size(e *Expr) int {
 	return r.sizes[e.hash]
 }
 
-// sizeFromParent gives the size of a set that follows from the size of its first argument.
-func sizeFromParent(e *Expr) (func(parent int) int, bool) {
-	switch e.Op {
-	case SortUp, SortDown, SortGroupsUp, SortGroupsDown:
-		return func(parent int) int { return parent }, true
-	case First, Last:
-		return func(parent int) int { return min(parent, e.Args[1].count()) }, true
-	case Nth:
-		return func(parent int) int { return one(parent >= e.Args[1].count()) }, true
-	}
-	return nil, false
-}
-
-func (r *Remote) guessSize(e *Expr) int {
-	const few = 5
-	switch {
-	case e.Op == Next || e.Op == Previous:
-		return 1
-	case e.Op.Param(len(e.Args)) == CountParam:
-		return e.Args[len(e.Args)-1].count()
-	}
-	size := few
-	for _, arg := range e.Args {
-		if arg.Op.set != nil {
-			size = min(size, max(1, r.Size(arg)-1))
-		}
-	}
-	return size
-}
-
 // Err is the first error of the server. After one, no result means anything.
 func (r *Remote) Err() error { return r.err }
 
 // Obstacle says why a program cannot be run on this table, as a reason for the user. It is nil if it can.
 func (r *Remote) Obstacle(e *Expr) error {
+	if r.skipped[e.hash] {
+		return errSkipped
+	}
 	obstacle, known := r.obstacles[e.hash]
 	if known {
 		return obstacle
@@ -199,15 +172,4 @@ func emptyResult(e *Expr) *Result {
 		result.width = len(result.shown())
 	}
 	return result
-}
-
-// standIn makes a result look like an ordinary answer, so that a program that can't be run keeps
-// its rank and is refused, instead of yielding to a worse one. It equals no real result.
-func (r *Result) standIn() {
-	value := Value{Text: "not computed" + slotMark, Number: math.NaN()}
-	if e := r.expr; e.Type() == Scalar && e.Op != Choose && (e.Op != Of || !slices.Contains([]*Operator{Min, Max, Only}, e.Args[0].Op)) {
-		const unlikely = 7_654_321
-		value = counted(unlikely).value()
-	}
-	r.length, r.fetched.lines = 1, [][]Value{filled(r.width, value)}
 }

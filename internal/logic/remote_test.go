@@ -142,7 +142,7 @@ func TestObstacles(t *testing.T) {
 		if _, err := remote.Complete(e); err == nil || err.Error() != want {
 			t.Errorf("%s: got %v, want %s", program, err, want)
 		}
-		if remote.Run(e).Len() != 1 || remote.SQL(e) != "" || len(queries) > 0 {
+		if remote.Run(e).Len() == 0 || remote.SQL(e) != "" || len(queries) > 0 {
 			t.Errorf("%s has no stand-in, or has SQL", program)
 		}
 	}

@@ -4,6 +4,7 @@ package parser
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/tabask/tabask/internal/link"
@@ -50,10 +51,21 @@ type Runner interface {
 	Size(rows *logic.Expr) int
 }
 
-// costlyRunner is a Runner that is not given the programs that score more than its margin below the best.
+// costlyRunner is a Runner that is spared the programs that score more than its margin below the best.
+// They stay among the candidates with guessed results, or the others would seem surer than they are.
 type costlyRunner interface {
+	Runner
 	Margin() float32
+	Skip(program *logic.Expr) *logic.Result
+	GuessSize(rows *logic.Expr) int
 }
+
+// guesser runs nothing.
+type guesser struct{ costlyRunner }
+
+func (g guesser) Run(program *logic.Expr) *logic.Result { return g.Skip(program) }
+
+func (g guesser) Size(rows *logic.Expr) int { return g.GuessSize(rows) }
 
 // Candidate is a program that was run.
 type Candidate struct {
@@ -90,36 +102,57 @@ func (p *Parser) Parse(q *link.Question, runner Runner, setup Setup) []Candidate
 	p.graph.Reset(setup.Weights)
 	clear(p.leaves)
 	s := &search{Question: q, words: readWords(q), Parser: p, setup: setup, beam: setup.Beam}
-	programs := worthRunning(s.programs(), runner, setup.Beam)
+	programs := s.programs()
+	var trailing []part
+	costly, isCostly := runner.(costlyRunner)
+	// A wider beam is asked for to find unlikely programs.
+	if isCostly && setup.Beam.Programs <= AskingBeam().Programs {
+		programs, trailing = splitAt(costly.Margin(), programs)
+	}
 	exprs := make([]*logic.Expr, len(programs))
 	for i := range programs {
 		exprs[i] = programs[i].expr
 	}
 	runner.Prepare(exprs)
-	candidates := make([]Candidate, 0, len(programs))
-	seen := make(map[uint64]bool, len(programs))
-	for i := range programs {
-		if hash := programs[i].expr.Hash(); !seen[hash] {
-			seen[hash] = true
-			candidates = append(candidates, s.rerank(&programs[i], runner))
+	candidates := make([]Candidate, 0, len(programs)+len(trailing))
+	seen := make(map[uint64]bool, cap(candidates))
+	rerank := func(programs []part, runner Runner) {
+		for i := range programs {
+			if hash := programs[i].expr.Hash(); !seen[hash] {
+				seen[hash] = true
+				candidates = append(candidates, s.rerank(&programs[i], runner))
+			}
 		}
+	}
+	rerank(programs, runner)
+	if trailing != nil {
+		rerank(trailing, guesser{costly})
 	}
 	if setup.Similarity != nil {
 		s.addSimilarity(candidates)
 	}
 	slices.SortStableFunc(candidates, func(a, b Candidate) int { return cmp.Compare(p.graph.Score(b.Final), p.graph.Score(a.Final)) })
+	if trailing != nil && !slices.ContainsFunc(exprs, func(e *logic.Expr) bool { return e.Hash() == candidates[0].Program.Hash() }) {
+		return p.Parse(q, struct{ Runner }{runner}, setup) // a guess came first, so all are run after all
+	}
 	p.poll(candidates, setup.Committee)
 	return candidates
 }
 
-// worthRunning leaves a wide beam alone, since that is asked for to find unlikely programs.
-func worthRunning(programs []part, runner Runner, beam Beam) []part {
-	costly, ok := runner.(costlyRunner)
-	if !ok || len(programs) == 0 || beam.Programs > AskingBeam().Programs {
-		return programs
+// splitAt parts the programs within a margin of the best from the others.
+func splitAt(margin float32, programs []part) (leading, trailing []part) {
+	best := float32(math.Inf(-1))
+	for i := range programs {
+		best = max(best, programs[i].total)
 	}
-	floor := slices.MaxFunc(programs, func(a, b part) int { return cmp.Compare(a.total, b.total) }).total - costly.Margin()
-	return slices.DeleteFunc(programs, func(p part) bool { return p.total < floor })
+	for _, p := range programs {
+		if p.total >= best-margin {
+			leading = append(leading, p)
+		} else {
+			trailing = append(trailing, p)
+		}
+	}
+	return leading, trailing
 }
 
 // polled is how many of the best candidates the committee chooses among.
