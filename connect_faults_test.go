@@ -75,7 +75,7 @@ func TestConnectionCannotWrite(t *testing.T) {
 // makeEndless makes a view that takes hours, and gives a query that counts those who are running it.
 func (e *testEngine) makeEndless() (running string) {
 	name := freshName()
-	e.exec("CREATE VIEW " + name + " AS " + map[string]string{
+	e.exec("CREATE VIEW "+name+" AS "+map[string]string{
 		"SQLite":     "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c) SELECT n FROM c WHERE n < 0",
 		"PostgreSQL": "SELECT pg_sleep(10000)::text AS n",
 		"Trino":      "SELECT sum(a + b + c) AS n FROM UNNEST(sequence(1, 9999)) AS x(a), UNNEST(sequence(1, 9999)) AS y(b), UNNEST(sequence(1, 9999)) AS z(c)",
