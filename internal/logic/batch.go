@@ -88,7 +88,7 @@ func (b *batch) draftProgram(w *schemaStore, e *Expr, result *Result) (add func(
 		}
 	case e.Type() == List:
 		l := w.arrange(e.Op.sqlListing(w.writer, e))
-		return func() { b.addLines(result, w, l) }
+		return func() { b.addLines(result, w, l, picksBestRows(e.Args[0])) }
 	default:
 		line = []term{w.answer(e)}
 	}
@@ -107,7 +107,7 @@ func (b *batch) addLine(result *Result, values []term) {
 	}
 }
 
-func (b *batch) addLines(result *Result, w *schemaStore, l lines) {
+func (b *batch) addLines(result *Result, w *schemaStore, l lines, likelyFew bool) {
 	result.fetched.rankedBy = l.rankedBy
 	receive := func(length int, rows [][]any) {
 		if result.length, result.fetched.lines = length, valuesOf(l.values, rows); len(rows) < previewLines {
@@ -115,7 +115,7 @@ func (b *batch) addLines(result *Result, w *schemaStore, l lines) {
 		}
 	}
 	switch {
-	case l.rows.keys != nil:
+	case l.rows.keys != nil || likelyFew:
 		b.addToSheet(w, l, receive)
 	case l.limit > 0 && l.limit <= previewLines:
 		b.addQuery(w.sorted(l, fetchedTerms(l.values)), func(rows [][]any) { receive(len(rows), rows) })
@@ -137,6 +137,11 @@ func (b *batch) addLines(result *Result, w *schemaStore, l lines) {
 			}
 		})
 	}
+}
+
+// picksBestRows reports whether e is a few rows, but for ties, that take two scans to find.
+func picksBestRows(e *Expr) bool {
+	return slices.Contains([]*Operator{Top, Bottom, NthTop, NthBottom}, e.Op)
 }
 
 // firstLines writes a query for at most so many of the lines.
@@ -171,10 +176,22 @@ func (b *batch) addSizes(e *Expr) {
 	}
 	if _, follows := sizeFromParent(e); e.Op.set != nil && !follows && r.Obstacle(e) == nil {
 		w := b.sharingWriter()
-		if s := w.selection(e); !w.withheld {
-			b.addCount(w, s, func(n int) { r.sizes[e.hash] = n })
+		s, receive := w.selection(e), func(n int) { r.sizes[e.hash] = n }
+		if !w.withheld && (!picksBestRows(e) || !b.countBesideList(s, receive)) {
+			b.addCount(w, s, receive)
 		}
 	}
+}
+
+// countBesideList counts rows in the query that lists them, and reports whether there is one.
+func (b *batch) countBesideList(rows selection, receive func(n int)) bool {
+	for _, s := range b.sheets {
+		if slices.ContainsFunc(s.entries, func(e sheetEntry) bool { return strings.HasPrefix(e.rows.test(), rows.test()) }) {
+			s.entries = append(s.entries, sheetEntry{lines{rows: rows}, func(n int, _ [][]any) { receive(n) }})
+			return true
+		}
+	}
+	return false
 }
 
 func (b *batch) addCount(w *schemaStore, s selection, receive func(n int)) {

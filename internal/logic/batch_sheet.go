@@ -47,9 +47,15 @@ func (s *sheet) request(w *writer) request {
 	outerName := func(place int) string { return w.alias("column" + strconv.Itoa(place+1)) }
 	wanted = append(wanted, outerName(0)+" = 1")
 
+	keys := s.entries[0].rows.keys
 	layout := make([]sheetColumns, len(s.entries))
 	for i, e := range s.entries {
 		tests = append(tests, e.rows.test())
+		if e.rows.keys == nil && keys != nil { // the rows are counted through the groups that they fall in
+			count := innerName(scope{filter: e.rows.where}.aggregate("COUNT", "*"))
+			layout[i].length = placeIn(&numbered, "SUM("+count+") OVER ()")
+			continue
+		}
 		member := innerName(marked(e.membership()))
 		layout[i].length = placeIn(&numbered, "COUNT("+member+") OVER ()")
 		if e.values == nil {
@@ -67,7 +73,7 @@ func (s *sheet) request(w *writer) request {
 		}
 	}
 	scan := anyOf(tests)
-	if scan.keys = s.entries[0].rows.keys; scan.keys == nil {
+	if scan.keys = keys; keys == nil {
 		scan = condition("(" + strings.Join(tests, " OR ") + ")") // or every row would be numbered
 	}
 	w.named("value", scanned)

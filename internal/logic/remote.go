@@ -64,6 +64,8 @@ func (r *Remote) Prepare(programs []*Expr) {
 	b := newBatch(r)
 	for _, e := range programs {
 		b.addProgram(e)
+	}
+	for _, e := range programs {
 		b.addSizes(e)
 	}
 	b.run()

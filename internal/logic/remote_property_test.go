@@ -107,7 +107,7 @@ func storeRandomTable(t *testing.T, db *engine, seed int) (Schema, *table.Table)
 
 // coveringPrograms draws programs that can be run, and keeps those that use an operator that has been used too little.
 func coveringPrograms(remote *Remote, seed, usesOfEach int) []*Expr {
-	const draws, mostTrinoScans = 800, 4
+	const draws, mostTrinoScans = 800, 5
 	return rapid.Custom(func(t *rapid.T) (programs []*Expr) {
 		used := map[*Operator]int{}
 		for range draws {

@@ -123,6 +123,32 @@ func TestProgramsShareScansAndSendValuesAsParameters(t *testing.T) {
 	}
 }
 
+func TestBestRowsAreListedAndCountedInOneQuery(t *testing.T) {
+	db := &engine{dialect: SQLite, db: openDatabase(t)}
+	schema := db.create(t, shopColumns, shopRows)
+	for program, want := range map[string]string{`select(top(all(), units, 1), id)`: "1; 2", `distinct(top(all(), units, 1), city)`: "New  York"} {
+		remote, e := NewRemote(t.Context(), schema, SQLite, db), parsed(t, program)
+		remote.AssumeRows(len(shopRows))
+		db.queries.Store(0)
+		remote.Prepare([]*Expr{e})
+		if got, size := printed(remote.Run(e)), remote.Size(e.Args[0]); got != want || size != 2 || db.queries.Load() != 1 {
+			t.Errorf("%s gives %s of %d rows in %d queries", e, got, size, db.queries.Load())
+		}
+	}
+}
+
+func TestSkippedProgramsAreToldApartAndCanStillBeRun(t *testing.T) {
+	db := &engine{dialect: SQLite, db: openDatabase(t)}
+	remote := NewRemote(t.Context(), db.create(t, shopColumns, shopRows), SQLite, db)
+	count, total := parsed(t, `of(count(), all())`), parsed(t, `of(sum(id), all())`)
+	if remote.Skip(count).Equal(remote.Skip(total)) || remote.Obstacle(count) == nil {
+		t.Error("a guess passes for a result")
+	}
+	if got := printed(remote.Run(count)); got != "8" || remote.Obstacle(count) != nil {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestObstacles(t *testing.T) {
 	for program, want := range map[string]string{
 		`select(next(is(city, "Oslo")), city)`:            needsRowOrder,
