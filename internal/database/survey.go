@@ -94,15 +94,20 @@ func (r surveyor) update(ctx context.Context, old *survey, version string) (*sur
 	case min(s.Rows, old.Rows) <= fewRows:
 		return r.survey(ctx, old.schema(), version)
 	}
+	var outdated []*surveyed
 	for i := range s.Columns {
-		c := &s.Columns[i]
+		c, was := &s.Columns[i], old.Columns[i].Pulse
+		// A number or a date is linked whether it is listed or not.
+		if c.Listed && (holdsWords(c.SchemaColumn) || c.Pulse.Min != was.Min || c.Pulse.Max != was.Max) {
+			outdated = append(outdated, c)
+		}
 		if !slices.Contains(watched, c) {
 			c.Pulse.Filled = max(0, s.Rows-(old.Rows-c.Pulse.Filled))
 		}
 		// Only a count can show that no value repeats.
 		c.Distinct = max(0, min(c.Distinct, c.Pulse.Filled-1))
 	}
-	return s, r.list(ctx, s.pick(func(c *surveyed) bool { return c.Listed }))
+	return s, r.list(ctx, outdated)
 }
 
 func (s *survey) pick(suits func(*surveyed) bool) (columns []*surveyed) {

@@ -45,19 +45,19 @@ func (r surveyor) list(ctx context.Context, columns []*surveyed) error {
 }
 
 func (r surveyor) listTogether(ctx context.Context, columns []*surveyed) error {
-	var values, names, sets []string
+	var values, shown, sets []string
 	for i, c := range columns {
 		name := fmt.Sprint("c", i)
-		values = append(values, fetched(c.SchemaColumn, r.value(c.SchemaColumn))+" AS "+name)
-		names, sets = append(names, name), append(sets, "("+name+")")
+		values = append(values, r.value(c.SchemaColumn)+" AS "+name)
+		shown, sets = append(shown, fetched(c.SchemaColumn, name)), append(sets, "("+name+")")
 		c.Listed, c.Values = false, nil
 	}
-	groups, limit := names[0], len(columns)*(maxListed+1)+1
+	groups, limit := "c0", len(columns)*(maxListed+1)+1
 	if len(columns) > 1 {
 		groups = "GROUPING SETS (" + strings.Join(sets, ", ") + ")"
 	}
 	lines, err := r.texts(ctx, fmt.Sprintf("SELECT %s, count(*) FROM (SELECT %s FROM %s) AS cells GROUP BY %s LIMIT %d",
-		strings.Join(names, ", "), strings.Join(values, ", "), r.table, groups, limit))
+		strings.Join(shown, ", "), strings.Join(values, ", "), r.table, groups, limit))
 	if err != nil {
 		return err
 	}
