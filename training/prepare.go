@@ -44,6 +44,7 @@ func prepare(files []string, known *vectors.Table) (examples []learn.Example, er
 			if !e.Unanswerable {
 				matcher := e.Matcher()
 				example.Right = func(r *logic.Result) bool { return matcher.MatchesExactly(resultRows{r}) }
+				example.Acceptable = func(r *logic.Result) bool { return matcher.Matches(resultRows{r}) }
 			}
 			examples = append(examples, example)
 		}

@@ -55,7 +55,7 @@ func (p *Panel) Try(ctx context.Context, examples []Example, setup parser.Setup)
 				return
 			}
 			if c := decide.NewCase(e.Question, readings); c.Objection() == "" {
-				found[i] = Trial{c.Evidence(), e.Right != nil && e.Right(readings[0].Result), e.Group, e.Audience}
+				found[i] = Trial{c.Evidence(), e.accepts(readings[0].Result), e.Group, e.Audience}
 			}
 		}); err != nil {
 			return nil, err

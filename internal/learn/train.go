@@ -25,9 +25,15 @@ type Example struct {
 	Table    *table.Table
 	// Right is nil for a question that should be declined.
 	Right func(*logic.Result) bool
+	// Acceptable is looser: it allows an answer's measure beside it, as a user would. If it is nil, Right decides.
+	Acceptable func(*logic.Result) bool
 	// Group is the same for all questions on tables with the same content.
 	Group    uint64
 	Audience Audience
+}
+
+func (e *Example) accepts(r *logic.Result) bool {
+	return e.Right != nil && e.Right(r) || e.Acceptable != nil && e.Acceptable(r)
 }
 
 // Fold is the part of the examples that this one is in.

@@ -55,6 +55,7 @@ type Linker struct {
 	Catalog  Catalog
 	Known    *vectors.Table
 	Meanings []Meaning // by column
+	nameKin  map[string]Kinship
 	name     []spelling
 	glossary Glossary
 }
@@ -62,11 +63,22 @@ type Linker struct {
 // New prepares to link questions to a table. Without word vectors, it links by spelling alone.
 func New(catalog Catalog, known *vectors.Table) *Linker {
 	l := &Linker{Catalog: catalog, Known: known, name: spellAll(catalog.Name())}
+	l.nameKin = kinOf(text.Lemmas(lastWord(catalog.Name())))
 	columns := catalog.Columns()
 	for i := range columns {
 		l.Meanings = append(l.Meanings, meaningOf(&columns[i], known))
 	}
 	return l
+}
+
+// lastWord is the noun of a name: "loans" of "overdue loans".
+func lastWord(name []text.Token) string {
+	for _, word := range slices.Backward(name) {
+		if meaningful(word) {
+			return word.Text
+		}
+	}
+	return ""
 }
 
 // Link reads a question against the table. Relative dates are read against now.

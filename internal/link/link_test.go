@@ -102,7 +102,7 @@ func TestMentions(t *testing.T) {
 		{"late_fee", "late fees", link.Exact},
 		{"Order Date", "date of the order", link.Exact},
 		{"Qty", "quantity", link.Alias},
-		{"Popul", "population", link.Abbreviated},
+		{"Wvl", "wavelength", link.Abbreviated},
 		{"YearsSinceLastRaise", "YearsSinceLastRaise", link.Joined},
 		{"fname", "first name", link.Abbreviated},
 		{"zipcode", "zip code", link.Joined},

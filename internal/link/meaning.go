@@ -37,7 +37,7 @@ func (q *Question) mayMean(i int, other vectors.Vector) bool {
 }
 
 // mayName is stricter, for the word of a cell. A real word is no typo of a name, as "single" is not
-// of Singler, and two names of one length are two things, as Atlantis and Atlanta are.
+// of Singler, and two words of one length are two things, as Atlantis and Atlanta are.
 func (q *Question) mayName(i int, lemma string) bool {
 	if q.Vectors[i] == nil {
 		return true
@@ -46,7 +46,7 @@ func (q *Question) mayName(i int, lemma string) bool {
 	if other == nil {
 		return len(lemma) <= len(own) || len(own) >= longWord
 	}
-	return q.mayMean(i, other) && aliases()[own] == nil && (len(own) != len(lemma) || !q.Capitals.Has(i))
+	return q.mayMean(i, other) && aliases()[own] == nil && len(own) != len(lemma)
 }
 
 // longWord is a length at which two words are seldom alike by chance.

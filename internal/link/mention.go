@@ -94,9 +94,20 @@ func (q *Question) findMentions() {
 	for i := range columns {
 		q.Mentions[i] = q.mentionsOf(q.Meanings[i].spellings, q.Meanings[i].words)
 	}
+	var inHeaders Span
 	for i, mentions := range q.Mentions {
 		for m := range mentions {
 			q.compare(i, &mentions[m])
+			inHeaders |= mentions[m].Spelled
+			if mentions[m].Kinship == Synonymous {
+				inHeaders |= mentions[m].Span
+			}
+		}
+	}
+	for i, token := range q.Tokens {
+		// "staff" in employees.csv
+		if q.nameKin[token.Lemma] == Synonymous && !inHeaders.Has(i) && len(q.Catalog.Holding(token.Lemma)) == 0 {
+			q.TableName |= At(i)
 		}
 	}
 }

@@ -77,7 +77,7 @@ var (
 	readsDates   = []*Operator{YearOf, QuarterOf, MonthOf, DayOf, MonthName, Weekday, HourOf, Days, DaysBetween}
 	readsText    = []*Operator{FirstPart, LastPart, PartCount, Length, WordCount, Mentions, Contains, StartsWith, EndsWith, OpensWith}
 	readsNumbers = []*Operator{
-		NumberOf, SecondOf, Plus, Minus, Times, Over, Apart, Add, Subtract, Gap, Divide, Percent, Growth,
+		NumberOf, SecondOf, Plus, Minus, Times, Over, Apart, Distance, Add, Subtract, Gap, Divide, Percent, Growth,
 		Sum, Average, Median, Deviation, Spread, Share, Per, Portion,
 	}
 	keepsDomain = []*Operator{Of, Min, Max, Only}

@@ -12,6 +12,8 @@ var (
 	Times = multiplication.onFields("times", "%s times %s")
 	Over  = division.onFields("over", "%s divided by %s")
 	Apart = distance.onFields("apart", "difference between %s and %s")
+	// Distance is how far each row's number is from one number.
+	Distance = distance.onFieldAndScalar("distance", "distance of %s from %s")
 )
 
 // Arithmetic on scalars. Gap is the absolute difference, and Growth is the
@@ -115,6 +117,19 @@ func (op arithmetic) onFields(name, english string) *Operator {
 		places := op.precision(a.precision(), b.precision())
 		return r.perRow(places, func(row int32) float64 {
 			return computed(places.round(op.apply(left[a.codes[row]], right[b.codes[row]])), places).number
+		})
+	}
+	return declare(declaration)
+}
+
+func (op arithmetic) onFieldAndScalar(name, english string) *Operator {
+	declaration := op.declaration(name, english, Field, FieldParam)
+	declaration.Params[1] = ScalarParam
+	declaration.field = func(r *Runner, e *Expr) *field {
+		a, b := r.field(e.Args[0]), r.scalar(e.Args[1])
+		numbers, places := a.numbers(), op.precision(a.precision(), b.precision())
+		return r.perRow(places, func(row int32) float64 {
+			return computed(places.round(op.apply(numbers[a.codes[row]], b.number)), places).number
 		})
 	}
 	return declare(declaration)

@@ -87,7 +87,7 @@ func Operators() []*Operator {
 	return []*Operator{
 		NumberOf, SecondOf, FirstPart, LastPart, PartCount, Length, WordCount, Position,
 		YearOf, QuarterOf, MonthOf, DayOf, MonthName, Weekday, HourOf, Days, DaysBetween, Hours, Minutes,
-		Plus, Minus, Times, Over, Apart, Add, Subtract, Gap, Divide, Percent, Growth,
+		Plus, Minus, Times, Over, Apart, Distance, Add, Subtract, Gap, Divide, Percent, Growth,
 		Is, IsNot, Greater, Less, AtLeast, AtMost, Between, Blank, Filled, Among,
 		Mentions, Contains, StartsWith, EndsWith, OpensWith,
 		All, And, Or, Not, Next, Previous, After, Before, First, Last, Nth,

@@ -51,6 +51,11 @@ func (c *column) dated() bool { return c.Kind == table.Date || c.Kind == table.Y
 
 func (c *column) ordered() bool { return c.numeric() || c.Kind == table.Date }
 
+// sprawling reports whether the column has so many texts that grouping or sorting them on a hunch would be slow.
+func (c *column) sprawling() bool {
+	return c.Distinct > 20_000 && !c.ordered() && !c.label && len(c.mentions) == 0
+}
+
 // share is how well the question spells the header, from 0 to 1.
 func (c *column) share() float32 {
 	if len(c.mentions) == 0 || c.mentions[0].Spelled == 0 && (c.mentions[0].Outdone || c.mentions[0].Likeness < .45) {

@@ -71,6 +71,7 @@ const (
 	hintNext
 	hintSome
 	hintExactly
+	hintClosest
 
 	hintHigh     = hintMost | hintMore | hintLast
 	hintLow      = hintLeast | hintFewer | hintFirst
@@ -139,6 +140,7 @@ var hintWordings = []struct {
 	{hintOutcome, "outcome", "win, won, wins, winning, winner, winners, lose, lost, loss, losses, losing, tie, tied, ties, draw, draws, drew, victory, victories, beat, defeat, defeated, gold, champion"},
 	{hintSome, "some", "any, anyone, anybody, anything, ever, there, someone, at all"},
 	{hintExactly, "exactly", "exactly, precisely, equal, equals, equal to, ="},
+	{hintClosest, "closest", "closest, nearest"},
 	{hintSign, "sign", "negative, positive, nonzero, scoreless, shutout, shut out"},
 }
 

@@ -196,6 +196,7 @@ func (s *search) readAll(r role, width int, test func(*column) bool, lists ...[]
 			switch {
 			case !f.plain():
 				parts = append(parts, s.read(f, r, 0))
+			case r.name != "shown" && f.column.sprawling():
 			case test == nil || test(f.column):
 				best, next := s.uses(f.column, r, 0)
 				if parts = append(parts, best); next.named != 0 && next.total > best.total-closeSecond {

@@ -111,6 +111,7 @@ func TestGrammarReachesTheAnswer(t *testing.T) {
 		{"every column", "show all details of Emma", "Emma Hillside novel 470 12 40 2023-01-10 no torn", nil},
 		{"distinct", "list the different genres", "novel, fantasy, poetry", logic.Distinct},
 		{"equal number", "which title has 380 pages?", "Odyssey", logic.Is},
+		{"closest", "which title has pages closest to 400?", "Odyssey", logic.Distance},
 		{"bound", "which titles have more than 500 pages?", "Dune, Ulysses, Ivanhoe", nil},
 		{"range", "which titles have a fee between 15 and 35?", "Dune, Beowulf, Odyssey", nil},
 		{"date", "which titles were lent in March 2023?", "Dune, Ulysses", nil},

@@ -84,8 +84,10 @@ func (s *search) unexplainedNode(explained link.Span) score.Node {
 func (s *search) resultNode(p *part, r *logic.Result) score.Node {
 	length := bucket(r.Len())
 	kind, echoes := score.Of("result").Int(length).Int(r.Width()), false
+	look := score.Of("look")
 	if r.Len() > 0 {
 		v := r.At(0, 0)
+		look = look.If(strings.Contains(v.Text, "\n")).If(strings.ContainsAny(v.Text, "(,;")).Int(bucket(strings.Count(v.Text, " ")))
 		kind = kind.And(valueClass(v, r.Len() == 1))
 		echoes = r.Len() <= 2 && s.echoes(v)
 	}
@@ -103,7 +105,9 @@ func (s *search) resultNode(p *part, r *logic.Result) score.Node {
 		}
 		return 0
 	})
-	return s.graph.Sum(general, s.leaf(kind.And(p.outer).And(p.shape), func() float32 {
+	return s.graph.Sum(general, s.leaf(kind.And(p.outer).And(p.shape).And(look), func() float32 {
+		s.graph.Add(look.And(p.outer))
+		s.graph.Add(look.And(s.wh))
 		s.graph.Add(kind.And(p.outer))
 		s.graph.Add(p.outer.And(p.shape).Int(length))
 		return 0

@@ -42,6 +42,7 @@ var (
 	lastFew  = step{"last few", "", hintLast, hintLeast, never}
 	nthRow   = step{name: "nth", uncued: -1}
 	sorting  = step{"sort", "", hintSort, hintUp | hintDown, -3}
+	closeTo  = step{"close to", "", hintClosest, 0, never}
 	nextBest = step{"next best", "", hintNext, 0, never}
 )
 
@@ -130,7 +131,29 @@ func (s *search) selectors() (parts []part) {
 			}
 		}
 	}
+	low := directions[1]
+	for _, key := range s.distances() {
+		parts = append(parts, s.rankings(low, key, low.top, low.nthTop, low.sortRows)...)
+	}
 	return s.best(parts, 20)
+}
+
+// distances lists the keys for "closest to 80".
+func (s *search) distances() (keys []part) {
+	if !s.allows(closeTo) {
+		return nil
+	}
+	for _, l := range s.Literals {
+		if l.Kind != text.NumberLiteral || l.From == 0 || s.Tokens[l.From-1].Text != "to" {
+			continue
+		}
+		for _, f := range s.readAll(role{"close", "ranked"}, 3, (*column).numeric, s.plain) {
+			p := s.merge(s.take(closeTo, spanOf(l)), s.literal(l, "close to"), f)
+			p.expr = logic.Call(logic.Distance, f.expr, logic.Number(l.Number))
+			keys = append(keys, p)
+		}
+	}
+	return keys
 }
 
 // selections picks from or orders each set of rows.
