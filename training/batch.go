@@ -64,6 +64,8 @@ func (t task) ask(ctx context.Context, model *tabask.Model, opts tabask.Options)
 // results to emit one at a time, in the examples' order. It stops at emit's
 // first error.
 func runInOrder[T any](ctx context.Context, examples []dataset.Example, work func(context.Context, task) T, emit func(T) error) error {
+	// With small tables the heap is tiny, and would be collected every few questions. This memory is never touched.
+	defer runtime.KeepAlive(make([]byte, 64<<20))
 	ctx, cancel := context.WithCancel(ctx)
 	cores := runtime.GOMAXPROCS(0)
 	pending := make(chan chan T, cores*lookahead)

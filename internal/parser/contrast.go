@@ -97,7 +97,7 @@ func both(a, b *logic.Expr) *logic.Expr { return &logic.Expr{Args: []*logic.Expr
 // contrastHeads compares one measure of two sets of rows, or two measures of one.
 func (s *search) contrastHeads() []part {
 	contrasts := s.contrasts()
-	measures := s.best(slices.Concat(where(s.measures, func(m *part) bool { return m.anchors == 0 }), s.rowValues()), 10)
+	measures := s.best(s.concat(s.where(s.measures, func(m *part) bool { return m.anchors == 0 }), s.rowValues()), 10)
 	operands := s.cross(s.rivalRows(), measures, rule{
 		name: "measure of two", width: 12,
 		fits: func(rivals, m *part) bool {
@@ -126,7 +126,7 @@ func (s *search) contrastHeads() []part {
 			heads = append(heads, days)
 		}
 	}
-	operands = s.best(slices.Concat(operands, s.rivalMeasures(measures)), 14)
+	operands = s.best(s.concat(operands, s.rivalMeasures(measures)), 14)
 	return append(heads, s.cross(operands, contrasts, rule{
 		name: "contrast", width: 16,
 		build: func(p, operands, contrast *part) {
@@ -154,7 +154,7 @@ func (s *search) rivalRows() []part {
 			}
 		}
 	}
-	for _, f := range s.top(where(s.equalities, func(p *part) bool {
+	for _, f := range s.top(s.where(s.equalities, func(p *part) bool {
 		return p.pinned != 0 && p.expr.Op == logic.Is && s.columns[p.pinned.first()].Distinct == 2
 	}), 1) {
 		if s.allows(negation) {

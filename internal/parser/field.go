@@ -190,7 +190,7 @@ const closeSecond = 2.5
 
 // readAll scores, in a role, the fields of each list whose column passes the test. A nil test passes all.
 func (s *search) readAll(r role, width int, test func(*column) bool, lists ...[]field) []part {
-	var parts []part
+	parts := s.list(2 * len(s.columns))
 	for _, list := range lists {
 		for _, f := range list {
 			switch {

@@ -28,7 +28,7 @@ var (
 // listFilters lists the single conditions on rows. s.equalities keeps those that name a value.
 func (s *search) listFilters() {
 	equal, compared := s.literalFilters()
-	s.equalities = s.best(slices.Concat(s.valueFilters(), equal, s.flagFilters(), s.markerFilters(), s.weekdayFilters(), s.termFilters()), 16)
+	s.equalities = s.best(s.concat(s.valueFilters(), equal, s.flagFilters(), s.markerFilters(), s.weekdayFilters(), s.termFilters()), 16)
 	s.pairs = s.cross(s.equalities, s.equalities, rule{
 		name: "pair", width: 6,
 		fits: func(a, b *part) bool {
@@ -38,9 +38,9 @@ func (s *search) listFilters() {
 		build: func(p, a, b *part) { p.list, p.rows, p.pinned = []*logic.Expr{a.expr, b.expr}, a.rows+b.rows, 0 },
 	})
 	unions, substrings := s.unions(), s.substringFilters()
-	simple := s.best(slices.Concat(s.equalities, compared, unions, substrings, s.stateFilters()), 28)
-	deniable := s.best(slices.Concat(s.equalities, unions, substrings), 8)
-	s.filters = s.best(slices.Concat(simple, s.negations(deniable), s.relativeFilters(), s.alternatives(simple)), 32)
+	simple := s.best(s.concat(s.equalities, compared, unions, substrings, s.stateFilters()), 28)
+	deniable := s.best(s.concat(s.equalities, unions, substrings), 8)
+	s.filters = s.best(s.concat(simple, s.negations(deniable), s.relativeFilters(), s.alternatives(simple)), 32)
 	for i := range s.filters {
 		f := &s.filters[i]
 		if f.place, f.stage = int16(i), filtered; f.rows <= 2 {
@@ -120,7 +120,7 @@ func (s *search) negations(filters []part) (negated []part) {
 
 // relativeFilters finds rows by where they stand, or what they hold, next to a named row.
 func (s *search) relativeFilters() (filters []part) {
-	for _, anchor := range s.top(where(s.equalities, func(p *part) bool { return p.anchors != 0 }), 4) {
+	for _, anchor := range s.top(s.where(s.equalities, func(p *part) bool { return p.anchors != 0 }), 4) {
 		relate := func(t step, rows int32, expr *logic.Expr, more ...part) {
 			k := score.Of("relative to").Name(t.name)
 			relation := s.plus(s.take(t, anchor.anchors), s.leaf(k.And(score.Key(anchor.anchors)).Int(bucket(int(anchor.rows))), func() float32 {
@@ -202,7 +202,7 @@ func (s *search) rowSets() []part {
 		})
 		joined = append(joined, level...)
 	}
-	return inTurn([]part{all}, s.filters, s.best(joined, 24))
+	return s.inTurn([]part{all}, s.filters, s.best(joined, 24))
 }
 
 func of(measure, rows *logic.Expr) *logic.Expr { return logic.Call(logic.Of, measure, rows) }

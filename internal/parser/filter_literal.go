@@ -165,7 +165,7 @@ func (s *search) literalFilters() (equal, compared []part) {
 			}
 		}
 	}
-	return equal, s.best(slices.Concat(compared, s.relativeBounds()), 16)
+	return equal, s.best(s.concat(compared, s.relativeBounds()), 16)
 }
 
 // spansRange reports whether two literals may be the ends of a range: "from 3 to 5", "3-5".

@@ -44,7 +44,7 @@ func separate(key, other *part) bool { return key.shown&(other.shown|other.ranke
 
 // memberSets lists the rows of the best group: "in the busiest branch".
 func (s *search) memberSets() (sets []part) {
-	for _, groups := range s.top(where(s.chosenGroups, func(p *part) bool { return p.stage == picked && len(p.list) == 1 }), 2) {
+	for _, groups := range s.top(s.where(s.chosenGroups, func(p *part) bool { return p.stage == picked && len(p.list) == 1 }), 2) {
 		p := s.merge(s.take(inBestGroup, 0), groups)
 		p.expr, p.stage, p.rows, p.shown = logic.Call(logic.Members, groups.apply(logic.Call(logic.All))), filtered, s.rows, 0
 		p.pinned |= groups.shown &^ groups.ranked
@@ -56,7 +56,7 @@ func (s *search) memberSets() (sets []part) {
 // groupHeads lists the ways to return something of each group, or of the chosen groups.
 func (s *search) groupHeads() []part {
 	chosen := s.chosenGroups
-	heads := s.cross(s.keys, s.best(slices.Concat(s.measureLists, s.portions()), 12), rule{
+	heads := s.cross(s.keys, s.best(s.concat(s.measureLists, s.portions()), 12), rule{
 		name: "breakdown", width: 12, fits: separate,
 		bond: func(key, measures *part) score.Node {
 			return s.fact(score.Of("key and measure").Int(distanceBetween(key.words, measures.words)), 0)
@@ -66,10 +66,11 @@ func (s *search) groupHeads() []part {
 			p.apply = summary(key.apply, measures.list...)
 		},
 	})
+	heads = append(s.list(len(heads)+3*len(chosen)+4), heads...)
 	for _, groups := range chosen {
 		heads = append(heads, s.groupReports(groups)...)
 	}
-	heads = append(heads, s.cross(where(chosen, func(p *part) bool { return p.stage == filtered }), s.top(s.measureLists, 6), rule{
+	heads = append(heads, s.cross(s.where(chosen, func(p *part) bool { return p.stage == filtered }), s.top(s.measureLists, 6), rule{
 		name: "other measure", width: 4,
 		fits: func(groups, m *part) bool {
 			return (len(m.list) > 1 || m.expr.Hash() != groups.expr.Hash()) && m.words&^groups.words != 0
@@ -105,8 +106,9 @@ func (s *search) portions() (parts []part) {
 }
 
 // groupSelectors lists the ways to rank groups by a measure, or to keep those whose measure passes a bound.
-func (s *search) groupSelectors() (parts []part) {
-	measures := where(s.measures, func(m *part) bool { return m.expr.Op != logic.Max && m.expr.Op != logic.Min })
+func (s *search) groupSelectors() []part {
+	parts := s.list(48)
+	measures := s.where(s.measures, func(m *part) bool { return m.expr.Op != logic.Max && m.expr.Op != logic.Min })
 	for i, m := range measures {
 		if i >= s.scaled(6) && m.expr.Op != logic.Count {
 			continue

@@ -37,7 +37,7 @@ func (s *search) chains(name string, items []part, longest, width int) []part {
 			},
 		})
 		// A longer list is worth trying only while the last item paid its way.
-		level = where(level, func(p *part) bool { return p.total > all[0].total-s.beam.Margin/2 })
+		level = s.where(level, func(p *part) bool { return p.total > all[0].total-s.beam.Margin/2 })
 		all = append(all, level...)
 	}
 	return all
@@ -123,7 +123,7 @@ func lengthOf(rows *logic.Expr) int {
 // overlapHeads return the values of the rows that also, or never, occur under another condition:
 // "branches that lent both an atlas and a novel".
 func (s *search) overlapHeads(lists []part) (heads []part) {
-	lists = where(lists, func(p *part) bool { return p.shown != 0 && !s.columns[p.shown.first()].Unique() })
+	lists = s.where(lists, func(p *part) bool { return p.shown != 0 && !s.columns[p.shown.first()].Unique() })
 	for _, t := range []step{inBoth, inNone} {
 		if !s.allows(t) {
 			continue

@@ -29,5 +29,5 @@ func (s *search) restrict(rows, heads []part, whole rule) ([]part, []part, rule)
 	whole.fits = func(rows, head *part) bool {
 		return fits(rows, head) && macros[macro.Macro{Rows: rows.shape, Head: head.shape}]
 	}
-	return where(rows, func(p *part) bool { return rowShapes[p.shape] }), where(heads, func(p *part) bool { return headShapes[p.shape] }), whole
+	return s.where(rows, func(p *part) bool { return rowShapes[p.shape] }), s.where(heads, func(p *part) bool { return headShapes[p.shape] }), whole
 }

@@ -30,11 +30,12 @@ var (
 
 // listMeasures lists the ways to make one value of many rows. s.amounts keeps those that add up.
 func (s *search) listMeasures() {
-	var measures []part
+	measures := s.list(48)
 	over := func(t step, op *logic.Operator, fields []part, more ...part) (made []part) {
 		if !s.allows(t) {
 			return nil
 		}
+		made = s.list(len(fields))
 		for _, f := range fields {
 			taken := s.take(t, f.named)
 			p := s.merge(taken, append(more, f)...)
@@ -58,8 +59,8 @@ func (s *search) listMeasures() {
 	for _, d := range directions {
 		over(d.extreme, d.measure, s.readAll(role{d.role.name, "measured"}, 4, (*column).ordered, s.plain, s.computed))
 	}
-	s.amounts = s.best(slices.Concat(counts, sums, distincts), 8)
-	s.measures = s.best(slices.Concat(measures, counts, s.shares(), s.quotients()), 24)
+	s.amounts = s.best(s.concat(counts, sums, distincts), 8)
+	s.measures = s.best(s.concat(measures, counts, s.shares(), s.quotients()), 24)
 	s.measureLists = s.best(s.chains("measures", slices.Clone(s.measures), maxMeasures, 5), 28)
 }
 
@@ -135,7 +136,7 @@ func (s *search) quotients() []part {
 	if !s.allows(quotient) {
 		return nil
 	}
-	return s.cross(s.amounts, s.best(slices.Concat(s.amounts, s.divisors), 10), rule{
+	return s.cross(s.amounts, s.best(s.concat(s.amounts, s.divisors), 10), rule{
 		name: "quotient", width: 4,
 		fits: func(a, b *part) bool {
 			return a.expr.Hash() != b.expr.Hash() && b.words&^a.words != 0 && (b.expr.Op != logic.Count || s.hints&hintAverage == 0)
@@ -157,7 +158,8 @@ func (s *search) nameOf(m *part) link.Span {
 }
 
 // measureHeads lists the ways to return one or several measures of the rows.
-func (s *search) measureHeads() (heads []part) {
+func (s *search) measureHeads() []part {
+	heads := s.list(len(s.measureLists) + 1)
 	for _, m := range s.measureLists {
 		t := oneValue
 		if len(m.list) > 1 {

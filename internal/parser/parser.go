@@ -89,6 +89,8 @@ type Parser struct {
 	graph   *score.Graph
 	leaves  map[score.Key]score.Node
 	scratch []pairing
+	order   []int32
+	arena
 }
 
 // New makes a parser.
@@ -101,6 +103,7 @@ func (p *Parser) Graph() *score.Graph { return p.graph }
 func (p *Parser) Parse(q *link.Question, runner Runner, setup Setup) []Candidate {
 	p.graph.Reset(setup.Weights)
 	clear(p.leaves)
+	p.reset()
 	s := &search{Question: q, words: readWords(q), Parser: p, setup: setup, beam: setup.Beam}
 	programs := s.programs()
 	var trailing []part

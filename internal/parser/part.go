@@ -88,23 +88,24 @@ func (s *search) plus(p part, n score.Node) part {
 
 // best sorts parts by score, and keeps those that fit the width and are within the beam's margin.
 func (s *search) best(parts []part, width int) []part {
-	return leading(parts, s.scaled(width), s.beam.Margin)
+	return s.leading(parts, s.scaled(width), s.beam.Margin)
 }
 
 // inTurn sorts parts by score and keeps all. Parts of different kinds leave different words to the
 // rest of the program, so a low score does not rule one out.
-func inTurn(lists ...[]part) []part {
-	parts := slices.Concat(lists...)
-	return leading(parts, len(parts), math.MaxFloat32)
+func (s *search) inTurn(lists ...[]part) []part {
+	parts := s.concat(lists...)
+	return s.leading(parts, len(parts), math.MaxFloat32)
 }
 
-func leading(parts []part, width int, margin float32) []part {
-	order := make([]int32, len(parts))
-	for i := range order {
-		order[i] = int32(i)
+func (s *search) leading(parts []part, width int, margin float32) []part {
+	order := s.order[:0]
+	for i := range parts {
+		order = append(order, int32(i))
 	}
-	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(parts[b].total, parts[a].total), cmp.Compare(a, b)) })
-	kept := make([]part, 0, min(len(parts), width))
+	s.order = order
+	slices.SortFunc(order, func(a, b int32) int { return better(parts[a].total, parts[b].total, a-b) })
+	kept := s.list(min(len(parts), width))
 	for _, i := range order[:cap(kept)] {
 		if parts[i].total < parts[order[0]].total-margin {
 			break
@@ -112,6 +113,17 @@ func leading(parts []part, width int, margin float32) []part {
 		kept = append(kept, parts[i])
 	}
 	return kept
+}
+
+// better orders by score, best first, and then by a tie-break.
+func better(a, b float32, tie int32) int {
+	switch {
+	case a > b:
+		return -1
+	case a < b:
+		return 1
+	}
+	return int(tie)
 }
 
 func (s *search) scaled(width int) int { return max(1, int(float32(width)*s.beam.Scale)) }
@@ -141,7 +153,7 @@ type pairing struct {
 // cross applies a rule to two lists, each best first, and builds only the best pairs.
 func (s *search) cross(lefts, rights []part, r rule) []part {
 	pairs := s.pairings(lefts, rights, r, cmp.Or(r.exactWidth, s.scaled(r.width)))
-	parts := make([]part, len(pairs))
+	parts := s.list(len(pairs))[:len(pairs)]
 	for i, pair := range pairs {
 		p, a, b := &parts[i], &lefts[pair.a], &rights[pair.b]
 		*p = *a
@@ -160,9 +172,7 @@ func (s *search) pairings(lefts, rights []part, r rule, width int) []pairing {
 	site := score.Of(r.name)
 	pairs, floor := s.scratch[:0], float32(-1e9)
 	prune := func() {
-		slices.SortFunc(pairs, func(x, y pairing) int {
-			return cmp.Or(cmp.Compare(y.total, x.total), cmp.Compare(x.a, y.a), cmp.Compare(x.b, y.b))
-		})
+		slices.SortFunc(pairs, func(x, y pairing) int { return better(x.total, y.total, cmp.Or(x.a-y.a, x.b-y.b)) })
 		if len(pairs) >= width {
 			pairs = pairs[:width]
 			floor = max(floor, pairs[width-1].total)
@@ -242,16 +252,6 @@ func (s *search) fact(key score.Key, prior float32) score.Node {
 
 // top is the first few of a sorted list.
 func (s *search) top(parts []part, width int) []part { return parts[:min(len(parts), s.scaled(width))] }
-
-// where is the parts that pass a test, in order.
-func where(parts []part, keep func(*part) bool) (kept []part) {
-	for i := range parts {
-		if keep(&parts[i]) {
-			kept = append(kept, parts[i])
-		}
-	}
-	return kept
-}
 
 // site is where a condition stands in the question: at its values, or else at its column's name.
 func (p *part) site() link.Span { return cmp.Or(p.anchors, p.named) }

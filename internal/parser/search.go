@@ -46,11 +46,11 @@ func (s *search) programs() []part {
 	s.listPlaces()
 	s.listFilters()
 	sets := s.rowSets()
-	s.conditions = where(sets, func(p *part) bool { return p.expr.Op != logic.All })
+	s.conditions = s.where(sets, func(p *part) bool { return p.expr.Op != logic.All })
 	s.listMeasures()
 	s.listGroups()
-	rows := inTurn(sets, s.selections(sets), s.memberSets())
-	heads := inTurn(s.listHeads(), s.measureHeads(), s.groupHeads(), s.contrastHeads(), s.truthHeads())
+	rows := s.inTurn(sets, s.selections(sets), s.memberSets())
+	heads := s.inTurn(s.listHeads(), s.measureHeads(), s.groupHeads(), s.contrastHeads(), s.truthHeads())
 	whole := rule{
 		name: "program", exactWidth: s.beam.Programs,
 		fits: func(rows, head *part) bool { return rows.stage&head.stage != 0 },

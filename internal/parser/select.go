@@ -71,7 +71,8 @@ func (s *search) listPlaces() {
 }
 
 // rankings lists the ways to cut or sort things by a key, which is a field for rows and a measure for groups.
-func (s *search) rankings(d direction, key part, top, nth, sort *logic.Operator) (parts []part) {
+func (s *search) rankings(d direction, key part, top, nth, sort *logic.Operator) []part {
+	parts := s.list(2 + len(s.lengths) + len(s.ordinals))
 	add := func(t step, near link.Span, at stage, rows int32, op *logic.Operator, count *logic.Expr, more ...part) {
 		if !s.allows(t) {
 			return
@@ -101,7 +102,8 @@ func (s *search) rankings(d direction, key part, top, nth, sort *logic.Operator)
 }
 
 // selectors lists the ways to pick or order rows.
-func (s *search) selectors() (parts []part) {
+func (s *search) selectors() []part {
+	parts := s.list(48)
 	byPlace := func(t step, op *logic.Operator, at stage, count *logic.Expr, rows int32, more ...part) {
 		if s.allows(t) {
 			p := s.merge(s.take(t, 0), append(more, s.timeDirection(t))...)
