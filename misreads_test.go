@@ -177,3 +177,33 @@ func TestDescribeSaysWhichTimesAreInUTC(t *testing.T) {
 		t.Errorf("got %q, want only zoned", got)
 	}
 }
+
+func TestATotalRowChangesNoReply(t *testing.T) {
+	const clean = "Branch,Genre,Fee\nQuay,novel,2\nHill,novel,3.5\nQuay,poetry,7\nHill,atlas,11\nQuay,novel,1\n"
+	model, err := DefaultModel()
+	if err != nil {
+		t.Fatal(err)
+	}
+	ask := func(file, question string) *Reply {
+		reply, err := model.Ask(t.Context(), readNamed(t, file, "loans.csv"), question, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return reply
+	}
+	for _, question := range []string{"total fee by branch", "what is the total fee"} {
+		if want, got := ask(clean, question), ask(clean+"Total,,24.5\n", question); got.Status != Answered || got.Readings[0].Program != want.Readings[0].Program {
+			t.Errorf("%s: %s as %s, want %s", question, got.Status, got.Readings[0].Program, want.Readings[0].Program)
+		}
+	}
+	if got := ask(clean+"Total,,24.5\n", "what is the fee in the total row").Readings[0].Rows; got[0][0] != "24.5" {
+		t.Errorf("the total row gives %v", got)
+	}
+}
+
+func TestAFootnoteWithCommasIsNoHeader(t *testing.T) {
+	_, err := Read(strings.NewReader("Name,Price\nx,1\ny,2\n\nSource: ledger, bank, till\n"), "prices.csv")
+	if err == nil || !strings.Contains(err.Error(), "line 5") {
+		t.Errorf("got %v, want an error that names line 5", err)
+	}
+}

@@ -33,5 +33,5 @@ func addSettingsFlags(flags *pflag.FlagSet, s *tabask.Settings) {
 		s.Kinds[value[:at]] = tabask.Kind(value[at+1:])
 		return nil
 	})
-	flags.BoolVar(&s.KeepTotals, "keep-totals", false, "treat total and subtotal rows as ordinary rows")
+	flags.BoolVar(&s.KeepTotals, "keep-totals", false, "treat total rows and section headings as ordinary rows")
 }

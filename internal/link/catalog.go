@@ -28,6 +28,8 @@ type Entry struct {
 	Text   string
 	Lemmas []string
 	Rows   int
+	// Closing marks a value that a file has only in its total rows.
+	Closing bool
 }
 
 // Column describes a column without its rows.

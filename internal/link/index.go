@@ -35,13 +35,22 @@ func NewIndex(t *table.Table) *Index {
 		table: t, name: text.Tokens(text.SplitName(t.Name)), holding: map[lookup][]*Entry{},
 		columns: make([]Column, len(t.Columns)), values: make([]*columnValues, len(t.Columns)),
 	}
+	// A file answers alike with and without its total rows. A table that was made for reading is asked about its own.
+	var totals []int32
+	if t.Origin.Format != "" {
+		totals = t.Totals()
+	}
 	parallel.For(len(t.Columns), func(i int) {
 		source := t.Columns[i]
 		x.values[i] = &columnValues{}
 		if spelled(source) {
-			x.values[i] = indexValues(i, source)
+			x.values[i] = indexValues(i, source, totals)
 		}
-		x.columns[i] = describe(source.Name, source.Profile(), x.values[i].leading)
+		entries := x.values[i].leading
+		if totals != nil {
+			entries = slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return e.Closing })
+		}
+		x.columns[i] = describe(source.Name, source.Profile(), entries)
 	})
 	return x
 }

@@ -12,6 +12,8 @@ type columnValues struct {
 	source *table.Column
 	codes  []uint32
 	rows   []int32
+	// inTotals counts the total rows that have a code.
+	inTotals map[uint32]int32
 	// leading are enough of the first values to describe the column by. The others are made on demand.
 	leading []Entry
 	later   map[int32]*Entry
@@ -20,8 +22,11 @@ type columnValues struct {
 	lemmatizer text.Lemmatizer
 }
 
-func indexValues(column int, c *table.Column) *columnValues {
-	v := &columnValues{column: column, source: c, later: map[int32]*Entry{}}
+func indexValues(column int, c *table.Column, totals []int32) *columnValues {
+	v := &columnValues{column: column, source: c, later: map[int32]*Entry{}, inTotals: map[uint32]int32{}}
+	for _, row := range totals {
+		v.inTotals[c.Same(c.Codes[row])]++
+	}
 	v.codes, v.rows = make([]uint32, 0, c.Size()), make([]int32, 0, c.Size())
 	place := make([]int32, c.Size())
 	for code := range uint32(c.Size()) {
@@ -47,7 +52,7 @@ func indexValues(column int, c *table.Column) *columnValues {
 
 func (v *columnValues) newEntry(value int32) Entry {
 	cell := v.source.Text(v.codes[value])
-	return Entry{v.column, cell, v.lemmatizer.Lemmas(cell), int(v.rows[value])}
+	return Entry{v.column, cell, v.lemmatizer.Lemmas(cell), int(v.rows[value]), v.inTotals[v.codes[value]] == v.rows[value]}
 }
 
 // appendHolding appends the values that have a lemma. It must not be called concurrently.

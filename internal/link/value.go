@@ -67,7 +67,7 @@ func (q *Question) findValues() {
 				holding = q.Catalog.HoldingShort
 			}
 			for _, e := range holding(form.lemma) {
-				if !seen[e] {
+				if !seen[e] && (!e.Closing || q.asksForRow()) {
 					seen[e] = true
 					f.examine(e)
 				}
@@ -78,6 +78,16 @@ func (q *Question) findValues() {
 	f.findShortForms()
 	f.findSynonyms()
 	q.Values = f.values()
+}
+
+// asksForRow reports whether the question has words such as "the total row".
+func (q *Question) asksForRow() bool {
+	for i := 1; i < len(q.Tokens); i++ {
+		if noun := q.Tokens[i].Lemma; (noun == "row" || noun == "line") && strings.HasSuffix(q.Tokens[i-1].Lemma, "total") {
+			return true
+		}
+	}
+	return false
 }
 
 func (q *Question) forms() [][]form {
@@ -296,7 +306,7 @@ func startsWithWord(e *Entry) bool { return e.Lemmas[0][0] > '9' }
 // sharing lists all cells of the column that have the find's words in a row.
 func (f *finder) sharing(x *find) (entries []*Entry) {
 	for _, e := range f.Catalog.Holding(x.lemmas[len(x.lemmas)-1]) {
-		if e.Column == x.Column && indexOfPhrase(e.Lemmas, x.lemmas) >= 0 {
+		if e.Column == x.Column && (!e.Closing || f.asksForRow()) && indexOfPhrase(e.Lemmas, x.lemmas) >= 0 {
 			entries = append(entries, e)
 		}
 	}

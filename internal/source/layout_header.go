@@ -27,6 +27,10 @@ func newGrid(rows [][]string) grid {
 				g.filled[i]++
 			}
 		}
+		// The commas of a footnote such as "Source: ledger, bank" make no columns.
+		if i > 0 && g.filled[i-1] == 0 && g.widest > 1 && g.filled[i] > g.widest && strings.Contains(row[0], ": ") {
+			g.filled[i] = 1
+		}
 		g.widest = max(g.widest, g.filled[i])
 	}
 	return g
