@@ -21,7 +21,7 @@ import (
 const (
 	defaultEpochs = 3
 	rate          = 0.04
-	l1            = 0.25
+	l1            = 0.32
 )
 
 // The defaults of [Options.Elimination] and [Options.Sharpness].

@@ -1,24 +1,44 @@
 package learn
 
-import "gonum.org/v1/gonum/mathext"
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/mathext"
+)
 
 // Audience is a kind of question with its own promise of precision.
 type Audience uint8
 
-// The audiences. Model-labelled questions are apart, so that they cannot make up for those by people.
+// The audiences.
 const (
 	Everyday Audience = iota
 	ModelLabelled
 	Wikipedia
-	audiences
 )
 
-// precision is lower for Wikipedia's questions, whose labels are noisier.
-func (a Audience) precision() float64 {
-	if a == Wikipedia {
-		return 0.90
+// A promise is a precision among some of the questions.
+type promise struct {
+	among     []Audience
+	precision float64
+	// bounded asks for the precision with 95% confidence, and not only as measured.
+	bounded bool
+}
+
+// promises are lower for Wikipedia's questions, whose labels are noisier. People's questions have one
+// of their own, so that the model-labelled ones cannot make up for them.
+func promises() []promise {
+	return []promise{
+		{[]Audience{Everyday, ModelLabelled}, 0.95, true},
+		{[]Audience{Everyday}, 0.95, false},
+		{[]Audience{Wikipedia}, 0.90, true},
 	}
-	return 0.95
+}
+
+func (p promise) holds(right, answered int) bool {
+	if p.bounded {
+		return atLeast(p.precision, right, answered)
+	}
+	return float64(right) >= p.precision*float64(answered)
 }
 
 const (
@@ -36,30 +56,34 @@ type outcome struct {
 	audience   Audience
 }
 
-// threshold is the lowest confidence at which every audience's precision is bounded at its promise.
-// The outcomes come most confident first.
+// threshold is the lowest confidence at which every promise holds. The outcomes come most confident first.
 func threshold(outcomes []outcome) float64 {
-	var size, answered, right [audiences]int
-	var holds [audiences]bool
-	for _, o := range outcomes {
-		size[o.audience]++
+	broken := make([]bool, len(outcomes))
+	for _, p := range promises() {
+		size, answered, right := 0, 0, 0
+		for _, o := range outcomes {
+			if slices.Contains(p.among, o.audience) {
+				size++
+			}
+		}
+		if size < minAudience {
+			continue
+		}
+		for i, o := range outcomes {
+			if slices.Contains(p.among, o.audience) {
+				if answered++; o.right {
+					right++
+				}
+			}
+			broken[i] = broken[i] || !p.holds(right, answered)
+		}
 	}
-	lowest := unreachable
-	for i, o := range outcomes {
-		a := o.audience
-		if answered[a]++; o.right {
-			right[a]++
-		}
-		holds[a] = atLeast(a.precision(), right[a], answered[a])
-		all := i+1 == len(outcomes) || outcomes[i+1].confidence < o.confidence
-		for a := range audiences {
-			all = all && (holds[a] || size[a] < minAudience)
-		}
-		if all {
-			lowest = o.confidence
+	for i, o := range slices.Backward(outcomes) {
+		if !broken[i] && (i+1 == len(outcomes) || outcomes[i+1].confidence < o.confidence) {
+			return o.confidence
 		}
 	}
-	return lowest
+	return unreachable
 }
 
 // atLeast reports whether the one-sided Clopper-Pearson bound on a rate reaches a precision.

@@ -21,8 +21,8 @@ func TestThresholdHoldsForTheWeakestAudience(t *testing.T) {
 		confidence := 1 - float64(i)/1000
 		outcomes = append(outcomes, outcome{confidence, true, ModelLabelled}, outcome{confidence, i < 400, Everyday})
 	}
-	// 400 right of 412 is bounded at 95%, and 400 of 414 is not.
-	if got := threshold(outcomes); got < 1-.414 || got > 1-.411 {
+	// 400 right of 421 is 95%, and 400 of 422 is not, however well the others do.
+	if got := threshold(outcomes); math.Abs(got-(1-.420)) > 1e-9 {
 		t.Errorf("got %v", got)
 	}
 	for i := range outcomes {

@@ -136,7 +136,7 @@ func (q *Question) mentionsOf(header []spelling, meanings []sense) []Mention {
 	}
 	var mentions []Mention
 	for run := range q.bridge(matched).Runs() {
-		// "name of the name" is two mentions, so a run ends where a header word comes again.
+		// "name of the name" is two mentions, so a run ends where a header word comes again, or at a comma.
 		for rest := run; rest != 0; {
 			var m Mention
 			if m, rest = q.firstMention(header, hits, rest); m.Span != 0 {
@@ -167,6 +167,10 @@ func (q *Question) firstMention(header []spelling, hits []hit, run Span) (m Ment
 	for _, h := range hits {
 		if h.span&run == 0 {
 			continue
+		}
+		if taken != 0 && h.span&taken == 0 && q.Before(h.span.First()) == "," {
+			rest = run &^ Range(0, h.span.First())
+			break
 		}
 		if earlier := chosen[h.word]; earlier.span != 0 && (earlier.trust() >= h.trust() || earlier.span.Len() > h.span.Len() || earlier.span&h.span == 0) {
 			if h.span&taken != 0 || q.Stops.Covers(h.span) {
@@ -262,7 +266,7 @@ func (q *Question) hits(header []spelling, meanings []sense) (hits []hit) {
 			if likeness = kinship.likeness(likeness); kinship == Unlisted && word != nil && kindred(q.concepts[i], meanings[w].concepts) {
 				likeness = min(max(likeness, headerLikeness)+kindredLikeness, 1)
 			}
-			if !spelled[w] && likeness > best.likeness {
+			if !spelled[w] && likeness > best.likeness && (kinship != Unlisted || !q.TableName.Has(i)) {
 				best.word, best.likeness, best.kinship = w, likeness, kinship
 			}
 		}

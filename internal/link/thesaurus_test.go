@@ -47,3 +47,10 @@ func TestAFunctionWordIsNoCodeWithItsLemma(t *testing.T) {
 		t.Errorf("values %+v", q.Values)
 	}
 }
+
+func TestAMentionEndsAtAComma(t *testing.T) {
+	q := linked(t, "the loan id, branch id and fee", index(t, "Loan ID|Branch ID", "1|7", "2|4"))
+	if m := q.Mentions[1][0]; q.Spelling(m.Span) != "branch id" || m.Outdone || m.Rivals {
+		t.Errorf("the mention is %q: %+v", q.Spelling(m.Span), m)
+	}
+}

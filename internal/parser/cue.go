@@ -234,7 +234,9 @@ func cueAt(q *link.Question, i int) cue {
 		}
 		// "more or less" and "before or after" offer a choice, and bound nothing.
 		choice := word == "or" && n == 2 && i > 0 && cueAt(q, i-1).hint&(hintMore|hintFewer|hintBefore|hintAfter) != 0
-		if n == len(w.words) && !choice {
+		// "over 8 or below 5" has two bounds, where "5 or below" has one.
+		bounded := word == "or" && n == 2 && end < len(q.Tokens) && (q.Tokens[end].Text == "than" && isSecondBound(q, end+1) || q.Before(end) != "," && isSecondBound(q, end))
+		if n == len(w.words) && !choice && !bounded {
 			return cue{span: link.Range(i, end), hint: w.hint}
 		}
 	}
@@ -247,6 +249,14 @@ func cueAt(q *link.Question, i int) cue {
 		return cue{span: link.At(i), hint: hintMore}
 	}
 	return cue{span: link.At(i)}
+}
+
+// isSecondBound reports whether a literal starts at word i, in a question that has compared already.
+func isSecondBound(q *link.Question, i int) bool {
+	return i > 2 && slices.ContainsFunc(q.Literals, func(l text.Literal) bool { return l.From == i && !l.Spelled }) &&
+		slices.ContainsFunc(q.Tokens[:i-2], func(t text.Token) bool {
+			return slices.ContainsFunc(wordingsByFirst()[t.Text], func(w wording) bool { return len(w.words) == 1 && w.hint&hintCompared != 0 })
+		})
 }
 
 // deniesHeader reports whether word i is a header's word with "un" or "in" before it: "unpaid".

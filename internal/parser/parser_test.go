@@ -112,6 +112,7 @@ func TestGrammarReachesTheAnswer(t *testing.T) {
 		{"distinct", "list the different genres", "novel, fantasy, poetry", logic.Distinct},
 		{"equal number", "which title has 380 pages?", "Odyssey", logic.Is},
 		{"closest", "which title has pages closest to 400?", "Odyssey", logic.Distance},
+		{"either bound", "which titles have pages over 700 or below 300?", "Ulysses, Beowulf", logic.Or},
 		{"bound", "which titles have more than 500 pages?", "Dune, Ulysses, Ivanhoe", nil},
 		{"range", "which titles have a fee between 15 and 35?", "Dune, Beowulf, Odyssey", nil},
 		{"date", "which titles were lent in March 2023?", "Dune, Ulysses", nil},
