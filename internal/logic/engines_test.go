@@ -22,7 +22,7 @@ type engine struct {
 	queries atomic.Int32
 }
 
-// onEachEngine skips a server whose address is not in the environment.
+// onEachEngine skips a server whose address is not in the environment, unless servers are required.
 func onEachEngine(t *testing.T, test func(t *testing.T, e *engine)) {
 	t.Helper()
 	for _, c := range []struct {
@@ -38,7 +38,11 @@ func onEachEngine(t *testing.T, test func(t *testing.T, e *engine)) {
 			address := filepath.Join(t.TempDir(), "test.db")
 			if c.variable != "" {
 				if address = os.Getenv(c.variable); address == "" {
-					t.Skipf("%s is not set; .ci/servers starts a server", c.variable)
+					stop := t.Skipf
+					if os.Getenv("TABASK_REQUIRE_SERVERS") != "" {
+						stop = t.Fatalf
+					}
+					stop("%s is not set; .ci/servers starts a server", c.variable)
 				}
 			}
 			if rest, ok := strings.CutPrefix(address, "trino://"); ok {

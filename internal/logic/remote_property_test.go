@@ -53,6 +53,9 @@ func TestEnginesAgreeWithExecutor(t *testing.T) {
 				t.Fatal(remote.Err())
 			}
 			for i, e := range programs {
+				if err := remote.Obstacle(e); err != nil && err.Error() == tooLarge { // only a batch can tell
+					continue
+				}
 				count++
 				countOperators(e, compared)
 				checkRemote(t, remote, NewRunner(tab), e)
@@ -64,10 +67,8 @@ func TestEnginesAgreeWithExecutor(t *testing.T) {
 				return
 			}
 		}
-		for _, op := range Operators() {
-			if compared[op] == 0 && !slices.Contains(withoutSQL, op) {
-				t.Errorf("%s was never compared", op.Name)
-			}
+		for _, op := range unusedOperators(compared) {
+			t.Errorf("%s was never compared", op.Name)
 		}
 		t.Logf("%d programs", count)
 	})
@@ -106,24 +107,34 @@ func storeRandomTable(t *testing.T, db *engine, seed int) (Schema, *table.Table)
 }
 
 // coveringPrograms draws programs that can be run, and keeps those that use an operator that has been used too little.
-func coveringPrograms(remote *Remote, seed, usesOfEach int) []*Expr {
-	const draws, mostTrinoScans = 800, 5
-	return rapid.Custom(func(t *rapid.T) (programs []*Expr) {
-		used := map[*Operator]int{}
-		for range draws {
-			e, own, wanted := generator{t}.program(), map[*Operator]int{}, false
-			countOperators(e, own)
-			for op := range own {
-				wanted = wanted || used[op] < usesOfEach
-			}
-			isSlow := remote.dialect == Trino && strings.Count(remote.SQL(e), "SELECT ") > mostTrinoScans
-			if wanted && !isSlow && !takesYearOfCount(e) && remote.Obstacle(e) == nil {
-				programs = append(programs, e)
-				countOperators(e, used)
-			}
+// A table with an order can run every operator, so there it goes on until the rarest has come up.
+func coveringPrograms(remote *Remote, seed, usesOfEach int) (programs []*Expr) {
+	const fewestDraws, mostDraws, mostTrinoScans = 800, 50_000, 5
+	random := rapid.Custom(func(t *rapid.T) *Expr { return generator{t}.program() })
+	used := map[*Operator]int{}
+	for draw := range mostDraws {
+		if draw >= fewestDraws && (remote.schema.Order == "" || len(unusedOperators(used)) == 0) {
+			break
 		}
-		return programs
-	}).Example(seed)
+		e, own, wanted := random.Example(seed*mostDraws+draw), map[*Operator]int{}, false
+		countOperators(e, own)
+		for op := range own {
+			wanted = wanted || used[op] < usesOfEach
+		}
+		if !wanted || takesYearOfCount(e) || remote.Obstacle(e) != nil {
+			continue
+		}
+		if remote.dialect != Trino || strings.Count(remote.SQL(e), "SELECT ") <= mostTrinoScans {
+			programs = append(programs, e)
+			countOperators(e, used)
+		}
+	}
+	return programs
+}
+
+// unusedOperators lists those that have SQL and no uses.
+func unusedOperators(uses map[*Operator]int) []*Operator {
+	return slices.DeleteFunc(slices.Clone(Operators()), func(op *Operator) bool { return uses[op] > 0 || slices.Contains(withoutSQL, op) })
 }
 
 // takesYearOfCount finds what no question leads to: only the values tell a column of years from other whole numbers.
@@ -202,15 +213,16 @@ func linesOf(r *Result) [][]Value {
 }
 
 func sortLines(lines [][]Value) {
-	key := func(v Value) string {
-		if !math.IsNaN(v.Number) {
-			return fmt.Sprintf("%.6g", v.Number+1)
+	compare := func(a, b Value) int {
+		if math.IsNaN(a.Number) && math.IsNaN(b.Number) {
+			return strings.Compare(text.Fold(a.Text), text.Fold(b.Text))
 		}
-		return text.Fold(v.Text)
+		if sameNumber(a.Number, b.Number) {
+			return 0
+		}
+		return cmp.Compare(a.Number, b.Number)
 	}
-	slices.SortFunc(lines, func(a, b []Value) int {
-		return slices.CompareFunc(a, b, func(x, y Value) int { return strings.Compare(key(x), key(y)) })
-	})
+	slices.SortFunc(lines, func(a, b []Value) int { return slices.CompareFunc(a, b, compare) })
 }
 
 func sameLine(a, b []Value) bool { return slices.EqualFunc(a, b, sameShown) }

@@ -60,6 +60,11 @@ func TestEnginesOnAwkwardValues(t *testing.T) {
 		{`summary(top_groups(group(all(), city), count(), 1), count())`, "New  York | 2"},
 		{`select(first(sort_down(all(), price), 2), id)`, "3; 2"},
 		{`select(first(sort_down(all(), id), 6), units)`, "2; 1"},
+		{`select(bottom(all(), distance(price, 0.275), 1), id)`, "2; 3"},
+		{`select(bottom(all(), distance(rate, 0.15), 1), id)`, "1; 2"},
+		{`select(bottom(all(), distance(units, 1.5), 1), id)`, "3; 4"},
+		{`distinct(bottom(all(), distance(price, 0.15), 1), city)`, "New  York"},
+		{`of(max(distance(units, -2000000000)), all())`, "4000000000"},
 	}
 	onEachEngine(t, func(t *testing.T, db *engine) {
 		remote := NewRemote(t.Context(), db.create(t, shopColumns, shopRows), db.dialect, db)
@@ -159,6 +164,7 @@ func TestObstacles(t *testing.T) {
 		`select(all(), month_of(city))`:                   "the database does not hold city as dates",
 		`select(all(), first_part(city))`:                 "SQLite can't compute the first part of city",
 		`summary(group(all(), city), median(price))`:      "SQLite can't compute that for each group",
+		`distinct(all(), distance(units, 2))`:             "SQLite can't group by what is computed from a given value",
 		`select(all(), town)`:                             `the table has no column "town"`,
 		`select(is(city, "a\x00"), id)`:                   "a database can't be asked for a value that is not text",
 		"select(" + strings.Repeat("top(", 38) + "all()" + strings.Repeat(", id, 1)", 38) + ", city)": tooLarge,

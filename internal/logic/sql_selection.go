@@ -54,6 +54,10 @@ func (w *writer) grouped(where []string, keys []term) selection {
 	s := selection{where: where, keys: slices.Clone(keys)}
 	in := w.within(s)
 	for i, key := range keys {
+		// Each use of a value is another parameter, so the engine would not know the key when it is selected.
+		if w.slots != nil && strings.Contains(key.sql, slotMark) {
+			w.decline(w.dialect.Name + " can't group by what is computed from a given value")
+		}
 		if key.spelling != "" {
 			s.keys[i].spelling = in.aggregate("MIN", key.spelling)
 		}
