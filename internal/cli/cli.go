@@ -33,6 +33,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.AddCommand(newAskCommand(), newPredictCommand(), newEvalCommand(), newTrainCommand(), newVectorsCommand(), newSimilarityCommand())
 	root.AddCommand(newReproduceCommand(), newDataCommand(), newUnanimousCommand())
 	root.AddCommand(newDescribeCommand(), newTeachCommand(), newLessonsCommand())
+	root.AddCommand(newServeCommand())
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetIn(stdin)
 	root.SetOut(stdout)
