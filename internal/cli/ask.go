@@ -16,6 +16,7 @@ func newAskCommand() *cobra.Command {
 	flags := modelFlags{ownLessons: true}
 	var asJSON bool
 	var format string
+	var chart chartFile
 	cmd := &cobra.Command{
 		Use:   `ask TABLE ["QUESTION"]`,
 		Short: "Answer a question about a table",
@@ -31,6 +32,8 @@ With no question, ask keeps the table open and reads one question a line, until
 The csv and markdown formats write only the result to standard output, with
 formulas and markup escaped. The reading, or a refusal, goes to standard error.
 
+--chart draws an answer that has numbers for several groups, or a ranking.
+
 The exit code is 0 for an answer, 1 for a refusal and 2 for an error.`,
 		Args: withUsage(cobra.RangeArgs(1, 2)),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -39,6 +42,12 @@ The exit code is 0 for an answer, 1 for a refusal and 2 for an error.`,
 			}
 			if len(args) == 1 && flags.options.Reading != 0 {
 				return errors.New("--reading needs a question")
+			}
+			if len(args) == 1 && chart.path != "" {
+				return errors.New("--chart needs a question")
+			}
+			if err := chart.check(args[0], cmd.InOrStdin()); err != nil {
+				return err
 			}
 			if asJSON && cmd.Flags().Changed("format") {
 				return errors.New("--format can't be combined with --json")
@@ -57,10 +66,13 @@ The exit code is 0 for an answer, 1 for a refusal and 2 for an error.`,
 				return s.converse(cmd.Context(), cmd.InOrStdin())
 			}
 			reply, err := s.ask(cmd.Context(), args[1])
-			if err == nil && reply.Status != tabask.Answered {
+			if err != nil {
+				return err
+			}
+			if reply.Status != tabask.Answered {
 				return errDeclined
 			}
-			return err
+			return chart.save(&reply.Readings[0])
 		},
 	}
 	flags.addTo(cmd)
@@ -68,6 +80,10 @@ The exit code is 0 for an answer, 1 for a refusal and 2 for an error.`,
 	cmd.Flags().Func("reading", "answer with reading number `N`, however unsure", readingNumber(&flags.options.Reading))
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the whole reply as JSON")
 	cmd.Flags().StringVar(&format, "format", "table", "print the result in `FORMAT`: table, csv or markdown")
+	cmd.Flags().Func("chart", "also save the answer as a chart in `FILE`, which ends in .svg or .png", chart.set)
+	// These fail only for a flag that doesn't exist.
+	_ = cmd.MarkFlagFilename("chart", string(tabask.SVG), string(tabask.PNG))
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"table", "csv", "markdown"}, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
 
