@@ -27,13 +27,14 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		Use:           "tabask",
 		Short:         "Answer English questions about a table",
 		Example:       `  tabask ask examples/olympics.csv "When did China host the Olympics?"`,
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(newAskCommand(), newPredictCommand(), newEvalCommand(), newTrainCommand(), newVectorsCommand(), newSimilarityCommand())
 	root.AddCommand(newReproduceCommand(), newDataCommand(), newUnanimousCommand())
 	root.AddCommand(newDescribeCommand(), newTeachCommand(), newLessonsCommand())
-	root.AddCommand(newServeCommand())
+	root.AddCommand(newServeCommand(), newMCPCommand())
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetIn(stdin)
 	root.SetOut(stdout)

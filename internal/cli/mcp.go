@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tabask/tabask/internal/mcp"
+)
+
+func newMCPCommand() *cobra.Command {
+	flags := modelFlags{ownLessons: true}
+	cmd := &cobra.Command{
+		Use:   "mcp TABLE...",
+		Short: "Offer tables to an assistant over the Model Context Protocol",
+		Long: `Offer tables to an assistant over the Model Context Protocol, on standard input and output.
+
+Its tools are list_tables, describe_table and ask. They only read, and reach only
+the tables named here, which are files or databases as for ask.`,
+		Example: "  tabask mcp examples/orders.csv examples/loans.csv",
+		Args:    withUsage(cobra.MinimumNArgs(1)),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if slices.Contains(paths, "-") {
+				return errors.New("standard input carries the protocol, so a table can't come from it")
+			}
+			model, err := flags.load()
+			if err != nil {
+				return err
+			}
+			config := mcp.Config{Model: model, Options: flags.options, Version: version()}
+			reader := flags.table.forAll(paths)
+			for _, path := range paths {
+				table, err := reader.open(cmd, path)
+				if err != nil {
+					return err
+				}
+				defer table.Close()
+				config.Tables = append(config.Tables, table)
+			}
+			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+			defer stop()
+			context.AfterFunc(ctx, stop)
+			return mcp.New(config).Serve(ctx, cmd.InOrStdin(), cmd.OutOrStdout())
+		},
+	}
+	flags.addTo(cmd)
+	flags.table.addTo(cmd)
+	return cmd
+}
