@@ -59,17 +59,20 @@ func (r *Reading) chart() (*chart.Chart, error) {
 	if err != nil || len(r.Rows) < 2 || slices.ContainsFunc(r.Rows, func(row []string) bool { return len(row) != len(r.Columns) }) {
 		return nil, errNotGrouped
 	}
-	measures, rankedBy := measuresOf(program)
+	measures, ranking := measuresOf(program)
 	if len(measures) != len(r.Columns) || !slices.Contains(measures, nil) {
 		return nil, errNotGrouped
 	}
 	initial, size := utf8.DecodeRuneInString(r.English)
 	c := &chart.Chart{Title: string(unicode.ToUpper(initial)) + r.English[size:], Notes: r.Notes, Keys: make([][]string, len(r.Rows))}
 	add := func(name string, cells []string, e *logic.Expr) error {
-		ranks := sameExpr(e, rankedBy)
-		measure, err := chart.ReadMeasure(name, cells, chart.Origin{Computed: isComputed(e), Sorted: ranks})
+		origin := chart.Origin{Computed: isComputed(e)}
+		if ranking.isBy(e) {
+			origin.Order = ranking.order
+		}
+		measure, err := chart.ReadMeasure(name, cells, origin)
 		if err == nil {
-			c.Measures, c.Ranked = append(c.Measures, measure), c.Ranked || ranks
+			c.Measures, c.Ranked = append(c.Measures, measure), c.Ranked || ranking.isBy(e)
 		}
 		return err
 	}
@@ -88,9 +91,9 @@ func (r *Reading) chart() (*chart.Chart, error) {
 			}
 		}
 	}
-	if by := r.RankedBy; by != nil && rankedBy != nil && len(by.Values) == len(r.Rows) {
+	if by := r.RankedBy; by != nil && ranking.by != nil && len(by.Values) == len(r.Rows) {
 		// A ranking by dates or names has no bars of its own, and doesn't spoil the others.
-		if err := add(by.Name, by.Values, rankedBy); err != nil && len(c.Measures) == 0 {
+		if err := add(by.Name, by.Values, ranking.by); err != nil && len(c.Measures) == 0 {
 			return nil, err
 		}
 	}
@@ -104,12 +107,12 @@ func (r *Reading) chart() (*chart.Chart, error) {
 }
 
 // measuresOf gives the measure in each column of a program's result, or nil for a key, and what ranks its rows.
-func measuresOf(program *logic.Expr) (measures []*logic.Expr, rankedBy *logic.Expr) {
+func measuresOf(program *logic.Expr) (measures []*logic.Expr, ranking rowOrder) {
 	if len(program.Args) == 0 {
-		return nil, nil
+		return nil, ranking
 	}
 	source, shown := program.Args[0], program.Args[1:]
-	rankedBy = rankingOf(source)
+	ranking = orderOf(source)
 	switch program.Op {
 	case logic.Summary:
 		for source.Op != logic.Group && len(source.Args) > 0 {
@@ -119,33 +122,37 @@ func measuresOf(program *logic.Expr) (measures []*logic.Expr, rankedBy *logic.Ex
 	case logic.Select, logic.Distinct:
 		// Any other number beside a ranked row may be an id.
 		measures = make([]*logic.Expr, len(shown))
-		if col := slices.IndexFunc(shown, func(e *logic.Expr) bool { return sameExpr(e, rankedBy) }); col >= 0 {
-			measures[col] = rankedBy
+		if col := slices.IndexFunc(shown, ranking.isBy); col >= 0 {
+			measures[col] = ranking.by
 		}
 	}
-	return measures, rankedBy
+	return measures, ranking
 }
 
-// rankingOf finds the measure that last ordered some rows or groups.
-func rankingOf(e *logic.Expr) *logic.Expr {
-	if len(e.Args) < 2 {
-		return nil
+// rowOrder is the measure that last ordered some rows or groups, if one did.
+type rowOrder struct {
+	by    *logic.Expr
+	order chart.Order
+}
+
+func (o rowOrder) isBy(e *logic.Expr) bool { return o.by != nil && o.by.Hash() == e.Hash() }
+
+func orderOf(e *logic.Expr) rowOrder {
+	if len(e.Args) < 2 || e.Args[1].Op == logic.Position {
+		return rowOrder{}
 	}
 	switch e.Op {
-	case logic.SortUp, logic.SortDown, logic.Top, logic.Bottom, logic.NthTop, logic.NthBottom,
-		logic.SortGroupsUp, logic.SortGroupsDown, logic.TopGroups, logic.BottomGroups, logic.NthTopGroup, logic.NthBottomGroup:
-		if by := e.Args[1]; by.Op != logic.Position {
-			return by
-		}
+	case logic.SortUp, logic.Bottom, logic.NthBottom, logic.SortGroupsUp, logic.BottomGroups, logic.NthBottomGroup:
+		return rowOrder{e.Args[1], chart.Rising}
+	case logic.SortDown, logic.Top, logic.NthTop, logic.SortGroupsDown, logic.TopGroups, logic.NthTopGroup:
+		return rowOrder{e.Args[1], chart.Falling}
 	case logic.First, logic.Last, logic.HavingOver, logic.HavingUnder, logic.HavingAtLeast, logic.HavingAtMost, logic.HavingExactly:
-		return rankingOf(e.Args[0])
+		return orderOf(e.Args[0])
 	case logic.And:
-		return cmp.Or(rankingOf(e.Args[0]), rankingOf(e.Args[1]))
+		return cmp.Or(orderOf(e.Args[0]), orderOf(e.Args[1]))
 	}
-	return nil
+	return rowOrder{}
 }
-
-func sameExpr(a, b *logic.Expr) bool { return b != nil && a.Hash() == b.Hash() }
 
 // isComputed reports whether the values of e are amounts that tabask spelled, and not cells or years.
 func isComputed(e *logic.Expr) bool {

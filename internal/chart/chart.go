@@ -3,12 +3,12 @@
 package chart
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"html"
 	"io"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -64,15 +64,26 @@ func (c *Chart) WriteSVG(w io.Writer) error {
 	}
 	canvas := vgsvg.New(sheetWidth, s.height)
 	s.paint(canvas)
-	var svg bytes.Buffer
+	var svg strings.Builder
 	if _, err := canvas.WriteTo(&svg); err != nil {
 		return err
 	}
-	// vgsvg names one font, which few viewers have. Labels can't match, since their quotes and brackets are escaped.
-	out := bytes.ReplaceAll(svg.Bytes(), []byte(`style="font-family:Liberation Sans;`), []byte(`style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`))
-	out = bytes.Replace(out, []byte("<g "), []byte("<title>"+html.EscapeString(oneLine(c.Title))+"</title>\n<g "), 1)
-	_, err = w.Write(out)
+	_, err = io.WriteString(w, portable(svg.String(), c.Title, s.textWidths))
 	return err
+}
+
+// portable adds what vgsvg can't write: a title, other fonts for viewers who lack its one, and widths
+// that keep a wider font from running into the bars. No label can match, since its markup is escaped.
+func portable(svg, title string, textWidths []vg.Length) string {
+	svg = strings.Replace(svg, "<g ", "<title>"+html.EscapeString(oneLine(title))+"</title>\n<g ", 1)
+	svg = strings.ReplaceAll(svg, `style="font-family:Liberation Sans;`, `style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`)
+	parts := strings.Split(svg, "<text ")
+	for i, width := range textWidths {
+		if width > 0 {
+			parts[i+1] = fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs" `, width) + parts[i+1]
+		}
+	}
+	return strings.Join(parts, "<text ")
 }
 
 // WritePNG fails with [ErrScript], and writes nothing, if a label is not in Latin, Greek or Cyrillic letters.

@@ -32,6 +32,7 @@ func TestLinesBreakWherePeriodsHaveNoValue(t *testing.T) {
 		{chartOf("2024-02-28;2024-02-29;2024-03-01", 1, math.NaN(), 3), [][]int{{0}, {2}}, 1},
 		{chartOf("2000;2004;2008;", 1, 2, 3, 4), [][]int{{0, 1, 2}}, 1},
 		{chartOf("N|2020;S|2020;N|2021;S|2022", 1, 2, 3, 4), [][]int{{0, 2}}, 1},
+		{chartOf("2024-01-01;2024-01-02;2024-09-01", 1, 2, 3), [][]int{{0}, {1}, {2}}, 1},
 		{chartOf("2022;2020;2021", 1, 2, 3), nil, 0},
 		{chartOf("2020;2021", 1, 2), nil, 0},
 		{chartOf("1;2;3", 1, 2, 3), nil, 0},
@@ -112,16 +113,17 @@ func TestLabelsAndTicks(t *testing.T) {
 func TestReadMeasureSettlesTheDecimalMark(t *testing.T) {
 	for _, test := range []struct {
 		cells    string
-		sorted   bool
+		order    Order
 		want     []float64
 		relative bool
 	}{
-		{"1.200;3,5", false, []float64{1200, 3.5}, false},
-		{"$1,200;$3.50", false, []float64{1200, 3.5}, false},
-		{"1,200;950;7", true, []float64{1200, 950, 7}, false},
-		{"1,200;9,500", false, []float64{1200, 9500}, true},
+		{"1.200;3,5", Unordered, []float64{1200, 3.5}, false},
+		{"$1,200;$3.50", Unordered, []float64{1200, 3.5}, false},
+		{"1,200;950", Falling, []float64{1200, 950}, false},
+		{"1,200;950", Rising, []float64{1.2, 950}, false},
+		{"1,200;9,500", Unordered, []float64{1200, 9500}, true},
 	} {
-		m, err := ReadMeasure("x", strings.Split(test.cells, ";"), Origin{Sorted: test.sorted})
+		m, err := ReadMeasure("x", strings.Split(test.cells, ";"), Origin{Order: test.order})
 		if err != nil || !slices.Equal(m.Values, test.want) || m.Relative != test.relative {
 			t.Errorf("%s: got %+v, %v", test.cells, m, err)
 		}
@@ -136,5 +138,16 @@ func TestLongLabelKeepsBothEnds(t *testing.T) {
 	got := s.label.fit("Start "+strings.Repeat("middle ", 1000)+"end", 150)
 	if !strings.HasPrefix(got, "Start") || !strings.HasSuffix(got, "end") || s.label.width(got) > 150 {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestSVGHoldsAnotherFontToTheSameWidths(t *testing.T) {
+	var svg strings.Builder
+	if err := chartOf("東京;iiii", 1, 2).WriteSVG(&svg); err != nil {
+		t.Fatal(err)
+	}
+	texts := strings.Split(svg.String(), "<text ")
+	if strings.Contains(texts[1], "textLength") || !strings.HasPrefix(texts[2], `textLength="9.3"`) || !strings.Contains(texts[2], "sans-serif") {
+		t.Errorf("got %q", texts[1:3])
 	}
 }

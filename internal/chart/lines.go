@@ -27,6 +27,8 @@ type lines struct {
 	names  []string
 	// undated counts the rows whose period is blank.
 	undated int
+	// scattered means that most of many periods are missing, so that lines would be mere stubs.
+	scattered bool
 }
 
 // newLines reports false unless one key is periods in order, and any other has few enough values to colour.
@@ -70,6 +72,9 @@ func (l *lines) place(key int) bool {
 		}
 		*series, periods[place] = append(*series, row), true
 	}
+	if len(periods) < minPeriods {
+		return false
+	}
 	l.first, l.last = math.MaxInt, math.MinInt
 	for place := range periods {
 		l.first, l.last = min(l.first, place), max(l.last, place)
@@ -80,7 +85,8 @@ func (l *lines) place(key int) bool {
 	if l.step > 1 && l.periods() > len(periods) {
 		l.step = 1 // the common distance is only chance, unless it is kept throughout
 	}
-	return len(periods) >= minPeriods
+	l.scattered = l.periods() > max(maxDots, 2*len(periods))
+	return true
 }
 
 func gcd(a, b int) int {
@@ -100,7 +106,7 @@ func (l *lines) runs(series []int, m Measure) (runs [][]int) {
 		if math.IsNaN(m.Values[row]) {
 			continue
 		}
-		if l.places[row] != next {
+		if l.scattered || l.places[row] != next {
 			runs = append(runs, nil)
 		}
 		runs[len(runs)-1], next = append(runs[len(runs)-1], row), l.places[row]+l.step
@@ -109,7 +115,9 @@ func (l *lines) runs(series []int, m Measure) (runs [][]int) {
 }
 
 func (l *lines) notes() (notes []string) {
-	if slices.ContainsFunc(l.Measures, func(m Measure) bool {
+	if l.scattered {
+		notes = append(notes, "Most periods have no value, so the dots are not joined.")
+	} else if slices.ContainsFunc(l.Measures, func(m Measure) bool {
 		return slices.ContainsFunc(l.series, func(series []int) bool { return len(l.runs(series, m)) > 1 })
 	}) {
 		notes = append(notes, "A line breaks where a period has no value.")
@@ -209,7 +217,7 @@ func (l *lines) drawPeriods(s *sheet, area vg.Rectangle) func(place int) vg.Leng
 
 func (l *lines) drawRun(s *sheet, colour color.Color, points []vg.Point) {
 	sparse := l.periods() <= maxDots
-	width, radius := vg.Length(1), vg.Length(1.6)
+	width, radius := vg.Length(1), vg.Length(2)
 	if sparse {
 		width, radius = 1.8, 2.6
 	}

@@ -19,9 +19,18 @@ const (
 type Origin struct {
 	// Computed values are in plain digits. Others are cells as a file spells them.
 	Computed bool
-	// Sorted values rise or fall throughout.
-	Sorted bool
+	Order    Order
 }
+
+// Order is the way that a ranking's values run.
+type Order int
+
+// The orders. Unordered values may run any way.
+const (
+	Unordered Order = iota
+	Rising
+	Falling
+)
 
 // ReadMeasure fails unless the cells are blanks and at least two amounts of one unit, whose proportions are beyond doubt.
 func ReadMeasure(name string, cells []string, origin Origin) (Measure, error) {
@@ -61,7 +70,7 @@ func readComputed(cells []string, _ Origin) (m Measure, ok bool) {
 func readSpelled(cells []string, origin Origin) (m Measure, ok bool) {
 	var readings [][]float64
 	for _, mark := range []byte{'.', ','} {
-		if values, ok := readAmounts(cells, mark); ok && (!origin.Sorted || isMonotone(values)) {
+		if values, ok := readAmounts(cells, mark); ok && origin.Order.holds(values) {
 			readings = append(readings, values)
 		}
 	}
@@ -101,11 +110,10 @@ func readAmounts(cells []string, decimalMark byte) (values []float64, ok bool) {
 	return values, !onlyYears
 }
 
-func isMonotone(values []float64) bool {
+func (o Order) holds(values []float64) bool {
 	values = slices.DeleteFunc(slices.Clone(values), math.IsNaN)
-	if slices.IsSorted(values) {
-		return true
+	if o == Falling {
+		slices.Reverse(values)
 	}
-	slices.Reverse(values)
-	return slices.IsSorted(values)
+	return o == Unordered || slices.IsSorted(values)
 }

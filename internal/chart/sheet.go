@@ -36,6 +36,8 @@ type sheet struct {
 	marks  []func(vg.Canvas)
 	// unshaped is a text that needs more than the built-in font.
 	unshaped string
+	// textWidths has the width of each text in turn, or 0 where it is only a guess.
+	textWidths []vg.Length
 }
 
 func (s *sheet) paint(c vg.Canvas) {
@@ -84,9 +86,13 @@ func (s *sheet) dot(colour color.Color, radius vg.Length, centre vg.Point) {
 
 // text writes one line that starts at x and is centred on y.
 func (s *sheet) text(st style, x, y vg.Length, text string) {
-	if s.unshaped == "" && !st.canShape(text) {
+	var width vg.Length
+	if st.canShape(text) {
+		width = st.width(text)
+	} else if s.unshaped == "" {
 		s.unshaped = text
 	}
+	s.textWidths = append(s.textWidths, width)
 	s.mark(st.colour, func(c vg.Canvas) { c.FillString(st.face, s.at(x, y+0.35*st.face.Font.Size), text) })
 }
 

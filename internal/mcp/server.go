@@ -62,10 +62,10 @@ func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	addTool(ctx, server, "describe_table", "Describe a table", describeHelp, s.describe)
 	addTool(ctx, server, "ask", "Ask a table", askHelp, s.ask)
 	err := server.Run(ctx, &sdk.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{out}})
-	if ctx.Err() != nil {
+	if err == nil || ctx.Err() != nil {
 		return nil
 	}
-	return err
+	return fmt.Errorf("the MCP connection failed: %w", err)
 }
 
 type keptOpen struct{ io.Writer }
