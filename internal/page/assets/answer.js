@@ -29,7 +29,7 @@ export function answerCard(reply, asked) {
     el("div.stack",
       el("div.heading", el("h2.label", "Answer"), confidence(reply)),
       result(reading),
-      (reading.notes ?? []).map((note) => el("p.warning.sentence", note)),
+      (reading.notes ?? []).map((note) => el("p.warning", `Note: ${note}`)),
       chart(reading, asked, actions),
       actions),
     el("dl.facts", facts.filter(Boolean).flatMap(([name, value]) => [el("dt.label", name), el("dd", value)])),

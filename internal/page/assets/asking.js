@@ -49,7 +49,7 @@ async function ask(question, taught) {
     }
   } catch (error) {
     if (signal.aborted) return;
-    show(error.message, note, el("p.failure.sentence", error.message));
+    show(error.message, note, el("p.failure", error.message));
     lightUp([]);
   }
   byId("ask").scrollIntoView({ block: "nearest" });

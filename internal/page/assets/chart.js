@@ -4,7 +4,7 @@ import { el } from "./dom.js";
 import { downloadButton, fileURL } from "./download.js";
 import { showFailure } from "./notice.js";
 
-/** A figure that appears, with a button among the actions to save it, if the server has a chart. */
+/** A figure that appears, with buttons among the actions to save it, if the server has a chart. */
 export function chart(reading, asked, actions) {
   const hasLabelsAndValues = reading.rows.length > 1 && (reading.columns.length > 1 || reading.ranked_by);
   if (!hasLabelsAndValues) return null;
@@ -12,7 +12,7 @@ export function chart(reading, asked, actions) {
   fileURL("svg", asked).then((src) => {
     figure.append(el("img", { src, alt: `Chart of ${reading.english}` }));
     figure.hidden = false;
-    actions.append(downloadButton("Save chart", "png", asked));
+    actions.append(downloadButton("Save PNG", "png", asked), downloadButton("Save SVG", "svg", asked));
   }, (error) => error.status === 422 || showFailure(error)); // 422: this result has no chart
   return figure;
 }

@@ -4,9 +4,9 @@ import * as api from "./api.js";
 import { startAsking } from "./asking.js";
 import { showDescription } from "./description.js";
 import { byId, el, fill } from "./dom.js";
+import { onFile } from "./files.js";
 import { showRows } from "./grid.js";
 import { showFailure } from "./notice.js";
-import { onFile } from "./files.js";
 import { forget, reader, upload } from "./upload.js";
 import { shorten } from "./wording.js";
 
@@ -53,6 +53,7 @@ async function open(file) {
 }
 
 onFile((file) => open(file).catch(showFailure));
+window.onhashchange = () => location.reload(); // a pasted link that names another table, or a token
 picker.onchange = () => refresh(picker.value).catch(showFailure);
 byId("remove").onclick = () => forget(picker.value).then(() => refresh()).catch(showFailure);
 

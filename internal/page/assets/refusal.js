@@ -10,7 +10,7 @@ export function refusalCard({ reason, readings }, asked) {
     el("div.stack",
       el("h2", "I don’t know"),
       unused.length > 0 && markedQuestion(asked.question, unused),
-      el("p.reason.sentence", reason)),
+      el("p.reason", reason)),
     readings.length > 0 && el("div.stack", el("h3.label", "Nearest readings"), readingList(readings, asked)),
     el("details", el("summary", "Teach an answer or a word"), lessonForms(unused, asked)));
 }

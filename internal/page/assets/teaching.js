@@ -15,7 +15,7 @@ async function teach(teaching, asked, outcome) {
     if (taught.lesson) await asked.askAgain(taught);
     else fill(outcome, el("p.warning", `Nothing was learned: ${taught.reason}`), readingList(taught.choices ?? [], asked));
   } catch (error) {
-    fill(outcome, el("p.failure.sentence", error.message));
+    fill(outcome, el("p.failure", error.message));
   }
   asked.teaching = false;
 }
@@ -31,7 +31,7 @@ function readingItem({ english, program, rows, cells, unused, notes }, asked) {
   return el("li",
     el("p.english", english),
     el("p.small", "Gives ", el("span.gives", preview(rows)), unused.length > 0 && [" · ", el("span.ignored", `ignores ${unused.join(", ")}`)]),
-    (notes ?? []).map((note) => el("p.small.ignored.sentence", note)),
+    (notes ?? []).map((note) => el("p.small.ignored", `Note: ${note}`)),
     el("div.actions",
       // By its program, not its number: another lesson may have reordered the readings since they were shown.
       button("button.teach", "This is what I meant", () => teach({ question: asked.question, program }, asked, outcome)),
@@ -69,6 +69,6 @@ export function lessonNote({ lesson, contradictions }) {
   return el("div.stack",
     el("div.success",
       el("p", el("strong", "Learned: "), `“${lesson.question ?? lesson.synonym}” means ${lesson.english}.`),
-      el("p", "To take it back: ", el("code", `tabask lessons forget ${lesson.id}`))),
+      el("p.small", "To undo it, run ", el("code", `tabask lessons forget ${lesson.id}`), " on the server’s lessons file.")),
     (contradictions ?? []).map((lessons) => el("p.warning", `Lessons ${ids(lessons)} contradict each other.`)));
 }

@@ -7,9 +7,9 @@ const dialog = byId("token-dialog");
 let asking;
 
 // The token leaves the address at once, so that it is not bookmarked or passed on with a link.
-const given = location.hash.match(/^#token=(.+)/);
+const given = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("token"); // a plus is no space here
 if (given) {
-  sessionStorage.setItem(key, new URLSearchParams(`token=${given[1].replaceAll("+", "%2B")}`).get("token"));
+  sessionStorage.setItem(key, given);
   history.replaceState(null, "", location.pathname);
 }
 
