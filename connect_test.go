@@ -84,6 +84,10 @@ func TestRowOrderNeedsAColumn(t *testing.T) {
 		if err := e.tryConnect(e.t.Context(), DatabaseOptions{Table: "sales", OrderBy: "region"}); err == nil {
 			e.t.Error("a column with ties was taken for an order")
 		}
+		e.exec("INSERT INTO sales (id) VALUES (2)")
+		if err := e.tryConnect(e.t.Context(), DatabaseOptions{Table: "sales", OrderBy: "id"}); err == nil {
+			e.t.Error("a tie that is newer than the cache went unnoticed")
+		}
 	})
 }
 

@@ -101,7 +101,7 @@ func (t *Table) setOrder(ctx context.Context, name string) error {
 		return fmt.Errorf("can't order the rows by %q: the table has no such column", name)
 	}
 	t.schema.Order = t.schema.Columns[at].Name
-	if k := t.known.Load(); k.Columns[at].Distinct == k.Rows {
+	if k := t.known.Load(); k.isOf(t.currentVersion()) && k.Columns[at].Distinct == k.Rows {
 		return nil
 	}
 	// Among rows that tie, "the next one" would be a matter of chance.
