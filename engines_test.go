@@ -32,7 +32,7 @@ func onEachServer(t *testing.T, test func(e *testEngine)) {
 	t.Run("Trino", func(t *testing.T) { test(newTrino(t)) })
 }
 
-func serverURL(t *testing.T, variable string) *url.URL {
+func serverURL(t testing.TB, variable string) *url.URL {
 	if os.Getenv(variable) == "" {
 		stop := t.Skipf
 		if os.Getenv("TABASK_REQUIRE_SERVERS") != "" {
@@ -72,8 +72,11 @@ func newPostgres(t *testing.T) *testEngine {
 func newTrino(t *testing.T) *testEngine {
 	u, schema := serverURL(t, "TABASK_TEST_TRINO"), freshName()
 	u.Path = "/memory/" + schema
-	return newEngine(t, "Trino", "trino", strings.Replace(u.String(), "trino:", "http:", 1), u.String()).in(schema)
+	return newEngine(t, "Trino", "trino", trinoSource(u), u.String()).in(schema)
 }
+
+// trinoSource is an address as the driver takes it.
+func trinoSource(u *url.URL) string { return strings.Replace(u.String(), "trino:", "http:", 1) }
 
 func freshName() string { return "test_" + strings.ToLower(rand.Text()) }
 
