@@ -134,6 +134,7 @@ func (in *inquiry) parse(q *link.Question, beam parser.Beam) []parser.Candidate 
 	setup := in.model.setup
 	if beam != setup.Beam {
 		setup.Beam, setup.Macros = beam, nil
+		return p.Parse(q, in.visit, setup) // the unlikely programs are wanted too
 	}
-	return p.Parse(q, in.visit, setup)
+	return in.visit.candidates(func(runner parser.Runner) []parser.Candidate { return p.Parse(q, runner, setup) })
 }

@@ -24,6 +24,8 @@ type store interface {
 // visit is one question's use of a store. Once Err is set, nothing else that it gives means anything.
 type visit interface {
 	parser.Runner
+	// candidates calls parse, perhaps more than once, with a runner that may leave out unlikely programs.
+	candidates(parse func(parser.Runner) []parser.Candidate) []parser.Candidate
 	Err() error
 	Link(linker *link.Linker, question string, now time.Time) (*link.Question, error)
 	// review reports whether linking again may find more. It looks harder if it is to be thorough.
@@ -73,6 +75,10 @@ func (s memoryStore) visit(ctx context.Context) (visit, error) {
 type memoryVisit struct {
 	*logic.Runner
 	table *table.Table
+}
+
+func (v memoryVisit) candidates(parse func(parser.Runner) []parser.Candidate) []parser.Candidate {
+	return parse(v)
 }
 
 func (memoryVisit) Err() error { return nil }

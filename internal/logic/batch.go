@@ -186,6 +186,9 @@ func (b *batch) addSizes(e *Expr) {
 // countBesideList counts rows in the query that lists them, and reports whether there is one.
 func (b *batch) countBesideList(rows selection, receive func(n int)) bool {
 	for _, s := range b.sheets {
+		if s.entries[0].rows.confinement() != "" {
+			continue
+		}
 		if slices.ContainsFunc(s.entries, func(e sheetEntry) bool { return strings.HasPrefix(e.rows.test(), rows.test()) }) {
 			s.entries = append(s.entries, sheetEntry{lines{rows: rows}, func(n int, _ [][]any) { receive(n) }})
 			return true
@@ -206,7 +209,8 @@ func (b *batch) addToSheet(w *schemaStore, l lines, receive func(length int, row
 	entry := sheetEntry{lines: l, receive: receive}
 	weight := w.weight(entry.drafts()...)
 	i := slices.IndexFunc(b.sheets, func(s *sheet) bool {
-		return slices.Equal(s.entries[0].rows.keySQL(), l.rows.keySQL()) && s.weight+weight <= maxWeight
+		first := s.entries[0].rows
+		return slices.Equal(first.keySQL(), l.rows.keySQL()) && first.confinement() == l.rows.confinement() && s.weight+weight <= maxWeight
 	})
 	if i < 0 {
 		i, b.sheets = len(b.sheets), append(b.sheets, &sheet{})

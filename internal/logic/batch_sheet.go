@@ -29,6 +29,15 @@ func (e sheetEntry) membership() []string {
 	return e.rows.kept
 }
 
+// confinement is the test of the rows of some groups, if their scan must make it. As the
+// FILTER of each aggregate, a test with a subquery would scan the table again for each.
+func (s selection) confinement() string {
+	if s.keys != nil && strings.Contains(s.test(), "SELECT ") {
+		return s.test()
+	}
+	return ""
+}
+
 func (e sheetEntry) drafts() []string {
 	return slices.Concat(e.membership(), fetchedTerms(e.values), []string{orderClause(e.rows.order, false)})
 }
@@ -75,6 +84,8 @@ func (s *sheet) request(w *writer) request {
 	scan := anyOf(tests)
 	if scan.keys = keys; keys == nil {
 		scan = condition("(" + strings.Join(tests, " OR ") + ")") // or every row would be numbered
+	} else if test := s.entries[0].rows.confinement(); test != "" {
+		scan.where = []string{test}
 	}
 	w.named("value", scanned)
 	w.named("column", numbered)

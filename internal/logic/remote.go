@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // Query is SQL and the values of its placeholders, which are strings.
@@ -165,6 +166,12 @@ func (r *Remote) SQL(e *Expr) string {
 	}
 	w := r.writer()
 	return w.readable(w.query(e))
+}
+
+// Scans is how many times a program's own SQL reads the table.
+func (r *Remote) Scans(e *Expr) int {
+	w := r.writer()
+	return strings.Count(w.withSubqueries(w.query(e)), " FROM "+r.dialect.Table(r.schema.Table))
 }
 
 // emptyResult has e's columns and no lines yet.

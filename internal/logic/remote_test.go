@@ -128,6 +128,15 @@ func TestProgramsShareScansAndSendValuesAsParameters(t *testing.T) {
 	}
 }
 
+func TestGroupsOfASubqueryDoNotRepeatItForEachAggregate(t *testing.T) {
+	remote, queries := recordedRemote(t, SQLite)
+	e := parsed(t, `summary(top_groups(group(members(top_groups(group(all(), city), sum(rate), 1)), units), sum(rate), 1))`)
+	remote.Run(e)
+	if scans := strings.Count((<-queries).SQL, `FROM "shop"`); scans != 3 {
+		t.Errorf("%d scans, not one for the groups and two for their rows", scans)
+	}
+}
+
 func TestBestRowsAreListedAndCountedInOneQuery(t *testing.T) {
 	db := &engine{dialect: SQLite, db: openDatabase(t)}
 	schema := db.create(t, shopColumns, shopRows)
@@ -203,5 +212,25 @@ func TestSQLiteSkipsWhatIsNoNumber(t *testing.T) {
 	e := parsed(t, `totals(all(), average(id), max(id))`)
 	if got := printed(NewRemote(t.Context(), schema, SQLite, db).Run(e)); got != "1.75 | 2.5" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestRankingTwiceIsRankingOnce(t *testing.T) {
+	const best = `top_groups(group(all(), city), sum(units), 2)`
+	db := &engine{dialect: SQLite, db: openDatabase(t)}
+	remote := NewRemote(t.Context(), db.create(t, shopColumns, shopRows), SQLite, db)
+	for program, shortened := range map[string]bool{
+		`summary(top_groups(group(members(%s), city), sum(units), 2), count())`:          true,
+		`summary(top_groups(group(members(%s), city), sum(units), 2), portion(count()))`: false,
+		`summary(top_groups(group(members(%s), city), sum(units), 1))`:                   false,
+		`summary(top_groups(group(members(%s), id), sum(units), 2))`:                     false,
+		`summary(bottom_groups(group(members(%s), city), sum(units), 2))`:                false,
+		`summary(group(members(%s), city))`:                                              false,
+	} {
+		e := parsed(t, strings.Replace(program, "%s", best, 1))
+		plain := RankedOnce(e)
+		if got, want := printed(remote.Run(plain)), printed(remote.Run(e)); got != want || remote.Scans(plain) < remote.Scans(e) != shortened {
+			t.Errorf("%s gives %s, and became %s, which gives %s", e, want, plain, got)
+		}
 	}
 }

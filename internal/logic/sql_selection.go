@@ -159,7 +159,7 @@ type scope struct {
 }
 
 func (w *writer) within(s selection) scope {
-	if w.sharing && s.keys != nil {
+	if w.sharing && s.keys != nil && s.confinement() == "" {
 		return scope{rows: s, filter: s.where}
 	}
 	return scope{rows: s}
