@@ -73,19 +73,3 @@ func decode(data []byte) (*Book, error) {
 	slices.SortFunc(book.Lessons, func(a, b Lesson) int { return cmp.Compare(a.ID, b.ID) })
 	return book, nil
 }
-
-func encode(book *Book) ([]byte, error) {
-	doc := document{Version: version, LastID: book.lastID}
-	for _, lesson := range book.Lessons {
-		i := slices.IndexFunc(doc.Tables, func(s section) bool { return slices.Equal(s.Columns, lesson.Columns) })
-		if i < 0 {
-			i, doc.Tables = len(doc.Tables), append(doc.Tables, section{Columns: lesson.Columns})
-		}
-		doc.Tables[i].Lessons = append(doc.Tables[i].Lessons, lesson)
-	}
-	var out bytes.Buffer
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	err := errors.Join(encoder.Encode(doc), encoder.Close())
-	return out.Bytes(), err
-}

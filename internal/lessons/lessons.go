@@ -4,7 +4,6 @@ package lessons
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"time"
 
@@ -49,11 +48,14 @@ func (l Lesson) Phrase() string { return l.Synonym + l.Term }
 
 // Repeats reports whether two lessons say the same thing.
 func (l Lesson) Repeats(other Lesson) bool {
-	return text.Fold(l.Question) == text.Fold(other.Question) && l.samePhrase(other) && l.Program == other.Program && l.Column == other.Column
+	return l.Program == other.Program && l.Column == other.Column && text.Fold(l.Question) == text.Fold(other.Question) && l.samePhrase(other)
 }
 
 // Equal reports whether two lessons are alike in every field.
-func (l Lesson) Equal(other Lesson) bool { return reflect.DeepEqual(l, other) }
+func (l Lesson) Equal(other Lesson) bool {
+	return l.ID == other.ID && l.Question == other.Question && l.Synonym == other.Synonym && l.Term == other.Term &&
+		l.Column == other.Column && l.Program == other.Program && l.Taught == other.Taught && slices.Equal(l.Columns, other.Columns)
+}
 
 func (l Lesson) samePhrase(other Lesson) bool {
 	return slices.Equal(text.Lemmas(l.Phrase()), text.Lemmas(other.Phrase()))
@@ -124,7 +126,7 @@ func (b *Book) Add(lesson Lesson) (kept Lesson, replaced []Lesson) {
 		}
 	}
 	b.Lessons = slices.DeleteFunc(b.Lessons, func(old Lesson) bool {
-		redefined := lesson.Phrase() != "" && old.samePhrase(lesson) && old.AppliesTo(lesson.Columns) && lesson.AppliesTo(old.Columns)
+		redefined := lesson.Phrase() != "" && old.AppliesTo(lesson.Columns) && lesson.AppliesTo(old.Columns) && old.samePhrase(lesson)
 		if redefined {
 			replaced = append(replaced, old)
 		}

@@ -80,7 +80,7 @@ func TestAnyTextSurvivesTheFile(t *testing.T) {
 			t.Skip()
 		}
 		want.Columns = []string{want.Column}
-		data, err := encode(&Book{Lessons: []Lesson{want}})
+		data, err := encoder{}.encode(&Book{Lessons: []Lesson{want}})
 		if err != nil {
 			t.Fatal(err)
 		}

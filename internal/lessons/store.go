@@ -30,11 +30,21 @@ var errTooLarge = fmt.Errorf("larger than the limit of %d MB for lessons", maxBy
 type Store struct {
 	path    string
 	writing sync.Mutex
+	encoder encoder // used while writing
 
-	mu   sync.Mutex
-	data []byte // what book was decoded from
+	mu sync.Mutex
+	// saving is the edition on its way to the file, which a reader may find there before it is the latest.
+	latest, saving edition
+	buffer         bytes.Buffer
+}
+
+// edition is a book with its bytes in the file.
+type edition struct {
+	data []byte
 	book *Book
 }
+
+func (e edition) isIn(data []byte) bool { return e.book != nil && bytes.Equal(data, e.data) }
 
 // Open reads a file, which need not exist. Nothing is created until the first change.
 func Open(path string) (*Store, error) {
@@ -52,37 +62,42 @@ func Open(path string) (*Store, error) {
 func (s *Store) Book() (*Book, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	data := s.data
+	data := s.latest.data
 	if s.path != "" {
 		// Size and time would miss two writes within one tick of the clock.
-		var err error
-		if data, err = read(s.path); err != nil {
+		if err := read(s.path, &s.buffer); err != nil {
 			return nil, err
 		}
+		data = s.buffer.Bytes()
 	}
-	if s.book == nil || !bytes.Equal(data, s.data) {
+	switch {
+	case s.latest.isIn(data):
+	case s.saving.isIn(data):
+		s.latest = s.saving
+	default:
 		book, err := decode(data)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", s.path, err)
 		}
-		s.data, s.book = data, book
+		s.latest = edition{bytes.Clone(data), book}
 	}
-	return s.book, nil
+	return s.latest.book, nil
 }
 
-func read(path string) ([]byte, error) {
+func read(path string, into *bytes.Buffer) error {
+	into.Reset()
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		return nil
 	} else if err != nil {
-		return nil, err
+		return err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
-	if len(data) > maxBytes {
-		return nil, fmt.Errorf("%s: %w", path, errTooLarge)
+	size, err := into.ReadFrom(io.LimitReader(file, maxBytes+1))
+	if size > maxBytes {
+		return fmt.Errorf("%s: %w", path, errTooLarge)
 	}
-	return data, err
+	return err
 }
 
 // Update applies a change to a copy of the latest book, and saves it. Other writers wait meanwhile.
@@ -122,23 +137,28 @@ func (s *Store) rewrite(change func(*Book) error, save func([]byte) error) error
 	if err := change(book); err != nil {
 		return err
 	}
-	data, err := encode(book)
+	if book.lastID == old.lastID && slices.EqualFunc(book.Lessons, old.Lessons, Lesson.Equal) {
+		return nil
+	}
+	if s.encoder == nil {
+		s.encoder = encoder{}
+	}
+	data, err := s.encoder.encode(book)
 	if err != nil {
 		return err
 	}
 	if len(data) > maxBytes {
 		return errTooLarge
 	}
-	// Nothing is saved that could not be read again.
-	if book, err = decode(data); err != nil {
-		return err
-	}
+	s.mu.Lock()
+	s.saving = edition{data, book}
+	s.mu.Unlock()
 	if err := save(data); err != nil {
 		return err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.data, s.book = data, book
+	s.latest = s.saving
 	return nil
 }
 
