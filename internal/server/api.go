@@ -38,6 +38,7 @@ type health struct {
 
 func (s *Server) addOperations() {
 	api := humago.New(s.routes, s.apiConfig())
+	s.description = api.OpenAPI()
 	operation := func(id, method, path, summary string) huma.Operation {
 		return huma.Operation{
 			OperationID: id, Method: method, Path: path, Summary: summary,
@@ -52,6 +53,7 @@ func (s *Server) addOperations() {
 	huma.Register(api, operation("suggest", http.MethodGet, "/api/tables/{id}/suggestions", "Get questions to try"), s.suggest)
 	huma.Register(api, operation("list-rows", http.MethodGet, "/api/tables/{id}/rows", "Get a page of rows"), s.listRows)
 	huma.Register(api, operation("teach", http.MethodPost, "/api/tables/{id}/teach", "Teach a question, a synonym or a term"), s.teach)
+	allowNull(s.description.Components.Schemas.Map()["Taught"], "lesson")
 
 	upload := operation("add-table", http.MethodPost, "/api/tables", "Add a table from a file's bytes")
 	upload.DefaultStatus, upload.Middlewares = http.StatusCreated, nil
@@ -60,7 +62,7 @@ func (s *Server) addOperations() {
 
 	ask := operation("ask", http.MethodPost, "/api/tables/{id}/ask", "Answer a question, or decline to")
 	content := map[string]*huma.MediaType{
-		"application/json": {Schema: api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[tabask.Reply](), true, "")},
+		"application/json": {Schema: s.description.Components.Schemas.Schema(reflect.TypeFor[tabask.Reply](), true, "")},
 	}
 	for _, download := range downloads {
 		mediaType, _, _ := strings.Cut(download.contentType, ";")
@@ -89,6 +91,11 @@ func (s *Server) apiConfig() huma.Config {
 		config.Security = []map[string][]string{{"token": {}}}
 	}
 	return config
+}
+
+// allowNull is for a pointer to a struct, which huma describes as never null.
+func allowNull(object *huma.Schema, property string) {
+	object.Properties[property] = &huma.Schema{AnyOf: []*huma.Schema{object.Properties[property], {Type: "null"}}}
 }
 
 func bytesMedia() *huma.MediaType {

@@ -3,10 +3,13 @@ package server
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -28,22 +31,35 @@ type inlineRequest struct {
 	_      struct{}       `additionalProperties:"true"`
 }
 
+var errInlineForm = errors.New(`send {"inputs": {"query": QUESTION, "table": {COLUMN: [CELL, ...]}}}, one question at a time`)
+
+// UnmarshalJSON says what to send, where encoding/json would name Go's types.
+func (r *inlineRequest) UnmarshalJSON(data []byte) error {
+	type fields inlineRequest
+	err := json.Unmarshal(data, (*fields)(r))
+	if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return errInlineForm
+	}
+	return err
+}
+
 type inlineAnswer struct {
 	Answer      string   `json:"answer" doc:"The final answer, with any arithmetic done. Empty if the question was declined"`
 	Coordinates [][2]int `json:"coordinates" nullable:"false" doc:"The zero-based row and column of each of the cells"`
 	Cells       []string `json:"cells" nullable:"false" doc:"The cells that the answer came from, capped on large tables"`
 	Aggregator  string   `json:"aggregator" enum:"NONE,SUM,AVERAGE,COUNT"`
 
-	Reason     string  `json:"reason,omitempty" doc:"Why the question was declined"`
-	Reading    string  `json:"reading,omitempty" doc:"How the question was understood"`
-	Confidence float64 `json:"confidence"`
+	Reason     string   `json:"reason,omitempty" doc:"Why the question was declined"`
+	Reading    string   `json:"reading,omitempty" doc:"How the question was understood"`
+	Notes      []string `json:"notes,omitempty" doc:"What to know before trusting the answer, such as cells that a sum skipped"`
+	Confidence float64  `json:"confidence"`
 }
 
 func (s *Server) askInline(ctx context.Context, in *struct{ Body inlineRequest }) (*output[inlineAnswer], error) {
 	inner, outer := in.Body.Inputs, in.Body.InlineQuestion
 	question, cells := cmp.Or(inner.Query, inner.Question, outer.Query, outer.Question), cmp.Or(inner.Table, outer.Table)
 	if question == "" || cells == nil {
-		return nil, huma.Error422UnprocessableEntity(`send {"inputs": {"query": QUESTION, "table": {COLUMN: [CELL, ...]}}}`)
+		return nil, huma.Error422UnprocessableEntity(errInlineForm.Error())
 	}
 	return outputOf(work(ctx, s, func(ctx context.Context) (inlineAnswer, error) {
 		t, err := cells.build()
@@ -66,8 +82,8 @@ func inlineAnswerOf(reply *tabask.Reply, t *tabask.Table) inlineAnswer {
 		return a
 	}
 	best := reply.Readings[0]
-	a.Answer, a.Reading = joinAnswer(best), best.English
-	aggregator, cells := aggregation(best)
+	a.Answer, a.Reading, a.Notes = joinAnswer(best), best.English, best.Notes
+	aggregator, cells := aggregation(best, t)
 	a.Aggregator = aggregator
 	for _, cell := range cells {
 		a.Coordinates, a.Cells = append(a.Coordinates, cell), append(a.Cells, t.Row(cell[0])[cell[1]])
@@ -92,7 +108,7 @@ var sumOrAverage = regexp.MustCompile(`^of\((sum|average)\(([^(),]+|column\("(\\
 
 // aggregation names an aggregator only if it turns the cells into the answer, since code that was written
 // for TAPAS does that arithmetic itself.
-func aggregation(r tabask.Reading) (aggregator string, cells [][2]int) {
+func aggregation(r tabask.Reading, t *tabask.Table) (aggregator string, cells [][2]int) {
 	if strings.HasPrefix(r.Program, "of(count(),") {
 		onePerRow := slices.CompactFunc(slices.Clone(r.Cells), func(a, b [2]int) bool { return a[0] == b[0] })
 		if r.Rows[0][0] == strconv.Itoa(len(onePerRow)) {
@@ -101,7 +117,8 @@ func aggregation(r tabask.Reading) (aggregator string, cells [][2]int) {
 	}
 	const cappedAt = 1000 // as [tabask.Reading.Cells] is
 	if match := sumOrAverage.FindStringSubmatch(r.Program); match != nil && len(r.Cells) < cappedAt {
-		return strings.ToUpper(match[1]), r.Cells
+		skipped := func(cell [2]int) bool { return !strings.ContainsFunc(t.Row(cell[0])[cell[1]], unicode.IsDigit) }
+		return strings.ToUpper(match[1]), slices.DeleteFunc(slices.Clone(r.Cells), skipped)
 	}
 	return "NONE", r.Cells
 }

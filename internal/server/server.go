@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"github.com/tabask/tabask"
 	"github.com/tabask/tabask/internal/page"
 )
@@ -42,6 +44,8 @@ type Server struct {
 	log     *slog.Logger
 	shelf   *shelf
 	routes  *http.ServeMux
+	// description is what /openapi.json serves.
+	description *huma.OpenAPI
 
 	requests, workers, queries, uploads slots
 }
