@@ -27,8 +27,7 @@ type askInput struct {
 type askOutput struct {
 	ContentType string `header:"Content-Type" hidden:"true"`
 	Disposition string `header:"Content-Disposition"`
-	// Body is a reply, or a download's bytes.
-	Body any
+	Body        []byte
 }
 
 // download is a way to write an answer as a file.
@@ -52,7 +51,8 @@ func (s *Server) ask(ctx context.Context, in *askInput) (*askOutput, error) {
 			return nil, err
 		}
 		if in.Format == "json" {
-			return &askOutput{ContentType: "application/json", Body: reply}, nil
+			body, err := reply.MarshalJSON() // an encoder would scan it once more
+			return &askOutput{ContentType: "application/json", Body: append(body, '\n')}, err
 		}
 		return downloadOf(reply, in.Format)
 	})
