@@ -4,6 +4,7 @@ import { el, table } from "./dom.js";
 import { count, shorten } from "./wording.js";
 
 const mostRows = 200;
+const rowsInView = 6; // more must be scrolled to, so they are counted
 const longValue = 40;
 const previewRows = 3;
 
@@ -20,9 +21,10 @@ export function result({ columns, rows, ranked_by: ranking }) {
   const shown = rows.slice(0, mostRows).map((row, i) => (ranking ? [...row, ranking.values[i]] : row));
   const header = ranking ? [...columns, ranking.name] : columns;
   const isNumeric = (column) => column > 0 && shown.every((row) => looksNumeric(row[column]));
+  const cut = rows.length > mostRows ? `, of which the first ${mostRows} are shown. The CSV has them all.` : "";
   return el("div.stack",
     el("div.result", { tabIndex: 0 }, table(header, shown, isNumeric)),
-    rows.length > mostRows && el("p.small", `The first ${mostRows} of ${count(rows.length)} rows. The CSV has them all.`));
+    rows.length > rowsInView && el("p.small", `${count(rows.length)} rows${cut}`));
 }
 
 /** A result on one line. */
