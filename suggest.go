@@ -1,6 +1,7 @@
 package tabask
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -46,7 +47,7 @@ func draftQuestions(t *table.Table) []string {
 	var questions []string
 forms:
 	for _, form := range []string{
-		"What is the total {amount} by {category}?",
+		"What is the {summary} by {category}?",
 		"Which {name} has the highest {amount}?",
 		"How many rows have {category} {value}?",
 		"What is the average {amount}?",
@@ -85,17 +86,22 @@ func columnRoles(t *table.Table) map[string]string {
 		return strings.Join(strings.Fields(text.SplitName(c.Name)), " ")
 	}
 	amount := first(func(c *table.Column) bool { return c.IsAmount() && c.IsSumOfMoney() })
-	if amount == nil {
-		amount = first((*table.Column).IsAmount)
-	}
+	total := name(amount) // only money is sure to add up
+	amount = cmp.Or(amount, first(func(c *table.Column) bool { return c.IsAmount() && c.Profile().Distinct > fewCategories }), first((*table.Column).IsAmount))
 	category := first(func(c *table.Column) bool { return isCategory(c) && c.Profile().Distinct <= fewCategories })
 	if category == nil {
 		category = first(isCategory)
 	}
 	roles := map[string]string{
-		"{amount}": name(amount), "{category}": name(category), "{value}": "",
+		"{amount}": name(amount), "{category}": name(category), "{value}": "", "{summary}": "",
 		"{name}": name(first(func(c *table.Column) bool { return c.Kind == table.Text })),
 		"{date}": name(first(func(c *table.Column) bool { return c.Kind == table.Date })),
+	}
+	switch {
+	case total != "":
+		roles["{summary}"] = "total " + total
+	case amount != nil:
+		roles["{summary}"] = "average " + name(amount)
 	}
 	if category != nil {
 		if value := samples(category, t.Body())[0]; len(value) <= maxSuggestedValue {

@@ -173,7 +173,7 @@ func (t tutor) findProgram() (finding, error) {
 	case t.Program == "" && len(t.Answer) > 0:
 		return t.searchForAnswer(q), nil
 	}
-	return finding{}, errors.New("give the question one of an answer, a reading or a program")
+	return finding{}, errors.New("a question is taught with just one of an answer, a reading or a program")
 }
 
 func (t tutor) given(q *link.Question, program *logic.Expr) finding {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,7 +36,7 @@ formulas and markup escaped. The reading, or a refusal, goes to standard error.
 --chart draws an answer that has numbers for several groups, or a ranking.
 
 The exit code is 0 for an answer, 1 for a refusal and 2 for an error.`,
-		Args: withUsage(cobra.RangeArgs(1, 2)),
+		Args: checkAskArguments,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 && args[0] == "-" {
 				return errors.New("give a question when the table comes from standard input")
@@ -70,6 +71,9 @@ The exit code is 0 for an answer, 1 for a refusal and 2 for an error.`,
 				return err
 			}
 			if reply.Status != tabask.Answered {
+				if len(reply.Readings) > 0 && !asJSON && isTerminal(s.notices) {
+					fmt.Fprintln(s.notices, "\nIf one is right, --reading N runs it, and tabask teach with the same arguments remembers it.")
+				}
 				return errDeclined
 			}
 			return chart.save(&reply.Readings[0])
@@ -87,6 +91,19 @@ The exit code is 0 for an answer, 1 for a refusal and 2 for an error.`,
 	return cmd
 }
 
+// checkAskArguments names the usual slips, which would otherwise show as a missing file or a bare usage line.
+func checkAskArguments(cmd *cobra.Command, args []string) error {
+	if len(args) > 2 {
+		return fmt.Errorf("put the question in quotes; usage: %s", cmd.UseLine())
+	}
+	if len(args) > 0 && strings.Contains(args[0], " ") && !strings.ContainsAny(args[0], `./\`) {
+		if _, err := os.Stat(args[0]); err != nil {
+			return fmt.Errorf("there is no file %q, and the table comes first; usage: %s", args[0], cmd.UseLine())
+		}
+	}
+	return withUsage(cobra.MinimumNArgs(1))(cmd, args)
+}
+
 // exporter writes a reading's result and nothing else.
 type exporter func(*tabask.Reading, io.Writer) error
 
@@ -100,7 +117,7 @@ func exporterFor(format string) (exporter, error) {
 	case "markdown":
 		return (*tabask.Reading).WriteMarkdown, nil
 	}
-	return nil, fmt.Errorf("unknown format %q: use table, csv or markdown", format)
+	return nil, fmt.Errorf("unknown format %q: use table, csv or markdown, or --json", format)
 }
 
 // session asks and teaches about one table, and prints what comes of it.

@@ -71,6 +71,8 @@ func (p *prompt) respond(ctx context.Context, line string) error {
 	n, notNumber := strconv.Atoi(line)
 	var err error
 	switch {
+	case line == "help":
+		err = p.command(ctx, ":help", "")
 	case strings.HasPrefix(line, ":"):
 		name, rest, _ := strings.Cut(line, " ")
 		err = p.command(ctx, name, strings.TrimSpace(rest))

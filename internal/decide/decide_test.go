@@ -32,12 +32,17 @@ type verdict struct {
 
 func judge(t *testing.T, question string, minConfidence float64) verdict {
 	t.Helper()
+	return judgeOn(t, parcels, question, minConfidence)
+}
+
+func judgeOn(t *testing.T, csv, question string, minConfidence float64) verdict {
+	t.Helper()
 	learned, err := model.Default()
 	if err != nil {
 		t.Fatal(err)
 	}
 	var rows [][]string
-	for line := range strings.SplitSeq(parcels, "\n") {
+	for line := range strings.SplitSeq(csv, "\n") {
 		rows = append(rows, strings.Split(line, ","))
 	}
 	data, err := table.New("parcels", rows[0], rows[1:])

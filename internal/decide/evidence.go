@@ -100,7 +100,7 @@ func (c *Case) leftovers() []float32 {
 		maybeValues |= v.Span
 	}
 	unlinked := left &^ (c.PartHeaders | c.Operators | maybeValues)
-	_, nearestContent := c.nearestContent(unlinked)
+	_, nearestContent := c.nearestContent(unlinked, anyColumn)
 	figures := []float32{nearestContent, nearestHeader, float32(left.Len()) / float32(len(c.Tokens))}
 	for _, words := range []link.Span{
 		left, unlinked, unknown, afterPreposition & unlinked, numbers, maybeValues, c.Names, c.Headers, c.PartHeaders, c.Operators, c.Head, link.At(len(c.Tokens) - 1),
@@ -186,7 +186,7 @@ func (c *Case) wording() []score.Key {
 func (c *Case) wordFeatures(keys []score.Key, i int) []score.Key {
 	k := score.Of("unused")
 	kind := k.If(c.PartHeaders.Has(i)).If(c.Operators.Has(i)).If(c.Names.Has(i)).If(c.Vectors[i] == nil)
-	_, content := c.nearestContent(link.At(i))
+	_, content := c.nearestContent(link.At(i), anyColumn)
 	keys = append(keys, k.Name(c.Tokens[i].Lemma), kind, kind.If(c.Head.Has(i)),
 		kind.Name("left").Name(c.word(c.wordBefore(i))), kind.Name("right").Name(c.word(i+1)),
 		kind.Name("beside").If(c.Operators.Has(i-1)).If(c.PartHeaders.Has(i+1)).If(c.TableName.Has(i+1)).If(c.unused.Has(i-1)),

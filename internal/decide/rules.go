@@ -32,10 +32,17 @@ func (c *Case) Objection() string {
 	if c.best.Result.Len() == 0 {
 		return "no row matches: " + logic.English(c.best.Program)
 	}
-	return ""
+	return c.misfit()
 }
 
-func oneOf(word, words string) bool { return slices.Contains(strings.Fields(words), word) }
+func oneOf(word, words string) bool {
+	for other := range strings.FieldsSeq(words) {
+		if other == word {
+			return true
+		}
+	}
+	return false
+}
 
 // says finds the first of some words that the reading takes for nothing, or else -1.
 func (c *Case) says(words string) int {

@@ -2,6 +2,7 @@ package link
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 
@@ -40,4 +41,9 @@ func kindred(a, b []string) bool {
 		}
 	}
 	return false
+}
+
+// SharesConcept reports whether a lemma stands for the same notion as a word of the column's name.
+func (c *Column) SharesConcept(lemma string) bool {
+	return slices.ContainsFunc(c.Words, func(t text.Token) bool { return kindred(Concepts(lemma), Concepts(t.Lemma)) })
 }

@@ -324,7 +324,7 @@ func (q *Question) hit(i int, word spelling) hit {
 	switch {
 	case word.standsFor(token):
 		match = Alias
-	case text.IsStop(word.Text):
+	case text.IsStop(word.Text) || otherSalt(token.Text, word.Text):
 	case token.Text[0] == word.Text[0] && (resembles(token.Lemma, word.Lemma) || len(word.Text) > 4 && oneEditApart(token.Text, word.Text)):
 		match = Misspelt
 	case abbreviates(word.Text, token.Text) || abbreviates(token.Text, word.Text):

@@ -60,3 +60,10 @@ func compounds(part, whole string) bool {
 	return len(part) >= 3 && len(whole) > len(part) &&
 		(strings.HasSuffix(whole, part) && (len(part) > 3 || len(whole) > 6) || len(part) > 3 && strings.HasPrefix(whole, part))
 }
+
+// otherSalt reports whether two words differ only in a chemical ending, as "nitrite" and "nitrate" do. That is no typo.
+func otherSalt(a, b string) bool {
+	stem := len(a) - len("ate")
+	isEnding := func(s string) bool { return s == "ate" || s == "ite" || s == "ide" || s == "ine" }
+	return stem >= 4 && len(a) == len(b) && a != b && a[:stem] == b[:stem] && isEnding(a[stem:]) && isEnding(b[stem:])
+}
