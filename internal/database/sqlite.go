@@ -21,21 +21,21 @@ import (
 const clockGrain = 2 * time.Second
 
 func sqliteEngine(path string) (*engine, error) {
-	real, err := filepath.EvalSymlinks(path) // the log of changes lies beside the real file
+	resolved, err := filepath.EvalSymlinks(path) // the log of changes lies beside the real file
 	if err == nil {
-		real, err = filepath.Abs(real)
+		resolved, err = filepath.Abs(resolved)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w: %w", path, ErrUnreachable, err)
 	}
 	address := url.URL{
-		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(real), "/"),
+		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(resolved), "/"),
 		RawQuery: "mode=ro&_pragma=busy_timeout(5000)&_pragma=query_only(1)",
 	}
 	pool, err := sql.Open("sqlite", address.String())
 	return &engine{
 		dialect: logic.SQLite, pool: pool, place: path, identity: address.Path,
-		classify: classifySQLite, tables: sqliteTables, columns: sqliteColumns, version: func() string { return fileVersion(real) },
+		classify: classifySQLite, tables: sqliteTables, columns: sqliteColumns, version: func() string { return fileVersion(resolved) },
 		match: "%s GLOB %s", anything: "*",
 	}, err
 }
