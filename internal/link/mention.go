@@ -322,7 +322,7 @@ func (q *Question) hit(i int, word spelling) hit {
 	}
 	match := unmatched
 	switch {
-	case word.standsFor(token):
+	case word.standsFor(token) || word.keyOf == token.Lemma:
 		match = Alias
 	case text.IsStop(word.Text) || otherSalt(token.Text, word.Text):
 	case token.Text[0] == word.Text[0] && (resembles(token.Lemma, word.Lemma) || len(word.Text) > 4 && oneEditApart(token.Text, word.Text)):

@@ -95,12 +95,19 @@ type spelling struct {
 	// long has the lemmas of those words, the likeliest first, and likeliest is that one as it is written.
 	long      []string
 	likeliest string
+	// keyOf is the lemma that the word identifies, if it runs an abbreviation and "key" or "id" together: "custkey".
+	keyOf string
 }
 
 func spell(word text.Token) spelling {
 	s := spelling{Token: word}
 	for _, long := range slices.Backward(abbreviations()[word.Text]) {
 		s.long, s.likeliest = slices.Insert(s.long, 0, text.Lemma(long)), long
+	}
+	for _, ending := range []string{"key", "id", "no", "num", "code"} {
+		if short, ok := strings.CutSuffix(word.Text, ending); ok && len(short) > 2 && abbreviations()[short] != nil {
+			s.keyOf = text.Lemma(abbreviations()[short][0])
+		}
 	}
 	return s
 }

@@ -54,3 +54,10 @@ func TestAMentionEndsAtAComma(t *testing.T) {
 		t.Errorf("the mention is %q: %+v", q.Spelling(m.Span), m)
 	}
 }
+
+func TestAnAbbreviatedKeyIsFoundByItsNoun(t *testing.T) {
+	q := linked(t, "how many suppliers", index(t, "suppkey|custkey", "1|7", "2|4"))
+	if len(q.Mentions[0]) != 1 || q.Mentions[0][0].Match != link.Alias || len(q.Mentions[1]) > 0 && q.Mentions[1][0].Spelled != 0 {
+		t.Errorf("mentions %+v", q.Mentions)
+	}
+}
