@@ -7,12 +7,7 @@ env:
 
 before:
   hooks:
-    - >-
-      sh -ec 'mkdir -p completions;
-      go build -o completions/generator ./cmd/tabask;
-      for shell in bash zsh fish; do completions/generator completion $shell > completions/tabask.$shell; done;
-      completions/generator completion powershell > completions/tabask.ps1;
-      rm completions/generator'
+    - .ci/release-files
 
 builds:
   - main: ./cmd/tabask
@@ -38,6 +33,7 @@ archives:
       - docs
       - examples
       - completions
+      - THIRD_PARTY_LICENSES
 
 checksum:
   name_template: checksums.txt

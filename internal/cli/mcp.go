@@ -3,13 +3,11 @@ package cli
 import (
 	"context"
 	"errors"
-	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tabask/tabask"
 	"github.com/tabask/tabask/internal/mcp"
 )
 
@@ -32,20 +30,10 @@ the tables named here, which are files or databases as for ask.`,
 			if err != nil {
 				return err
 			}
-			config := mcp.Config{Model: model, Options: flags.options, Version: version()}
-			reader := flags.table.forAll(paths)
-			for _, path := range paths {
-				table, err := reader.open(cmd, path)
-				if err != nil {
-					return err
-				}
-				defer table.Close()
-				config.Tables = append(config.Tables, table)
-			}
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-			defer stop()
-			context.AfterFunc(ctx, stop)
-			return mcp.New(config).Serve(ctx, cmd.InOrStdin(), cmd.OutOrStdout())
+			return flags.table.offer(cmd, paths, func(ctx context.Context, tables []*tabask.Table) error {
+				config := mcp.Config{Model: model, Tables: tables, Options: flags.options, Version: version()}
+				return mcp.New(config).Serve(ctx, cmd.InOrStdin(), cmd.OutOrStdout())
+			})
 		},
 	}
 	flags.addTo(cmd)

@@ -8,13 +8,9 @@ import (
 	"log/slog"
 	"net"
 	"os"
-	"os/signal"
-	"slices"
 	"strconv"
-	"syscall"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/tabask/tabask"
 	"github.com/tabask/tabask/internal/server"
@@ -67,24 +63,15 @@ func (f *serveFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	defer listener.Close()
-	reader := f.table.forAll(paths)
-	for _, path := range paths {
-		table, err := reader.open(cmd, path)
+	return f.table.offer(cmd, paths, func(ctx context.Context, tables []*tabask.Table) error {
+		config.Tables = tables
+		s, err := server.New(config)
 		if err != nil {
 			return err
 		}
-		defer table.Close()
-		config.Tables = append(config.Tables, table)
-	}
-	s, err := server.New(config)
-	if err != nil {
-		return err
-	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop)
-	fmt.Fprintln(cmd.ErrOrStderr(), "Serving on", urlOf(listener.Addr().(*net.TCPAddr)))
-	return s.Serve(ctx, listener)
+		fmt.Fprintln(cmd.ErrOrStderr(), "Serving on", urlOf(listener.Addr().(*net.TCPAddr)))
+		return s.Serve(ctx, listener)
+	})
 }
 
 // config has everything but the tables.
@@ -107,15 +94,6 @@ func (f *serveFlags) config(cmd *cobra.Command) (server.Config, error) {
 	config.Model, err = f.load()
 	config.Lessons, config.MinConfidence, config.Now = f.options.Lessons, f.options.MinConfidence, f.options.Now
 	return config, err
-}
-
-// forAll lets files and databases be named together, each taking the flags that apply to it.
-func (f tableFlags) forAll(paths []string) *tableFlags {
-	isFile := func(path string) bool { return !tabask.IsDatabase(path) }
-	if slices.ContainsFunc(paths, tabask.IsDatabase) && slices.ContainsFunc(paths, isFile) {
-		f.forFiles, f.forDatabases = new(pflag.FlagSet), new(pflag.FlagSet)
-	}
-	return &f
 }
 
 // urlOf is where a browser on this machine finds the server.

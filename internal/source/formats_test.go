@@ -91,7 +91,7 @@ func plumbingCases() []fileCase {
 func TestPlumbing(t *testing.T) { checkFiles(t, plumbingCases()) }
 
 func TestTableIsNamedWithoutExtensions(t *testing.T) {
-	got, err := Read(strings.NewReader(gzipped("a\n1\n")), "in/sales.csv.gz")
+	got, err := (Options{}).Read(strings.NewReader(gzipped("a\n1\n")), "in/sales.csv.gz")
 	if err != nil || got.Name != "sales" {
 		t.Errorf("got %+v, %v", got, err)
 	}

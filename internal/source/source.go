@@ -22,9 +22,6 @@ var (
 // Open reads a file with the default options.
 func Open(path string) (*table.Table, error) { return Options{}.Open(path) }
 
-// Read reads a table from r with the default options.
-func Read(r io.Reader, name string) (*table.Table, error) { return Options{}.Read(r, name) }
-
 // Open reads a file. The table is named after it, without the extension.
 func (o Options) Open(path string) (*table.Table, error) {
 	t, err := o.open(path)

@@ -48,7 +48,7 @@ func TestRead(t *testing.T) {
 		{"utf-8 mark.csv", "\ufeff\"a\",b\né,2\n", "a|b / é|2"},
 		{"utf-16.csv", "\xff\xfea\x00\n\x00\xe9\x00", "a / é"},
 	} {
-		got, err := Read(strings.NewReader(c.data), c.name)
+		got, err := (Options{}).Read(strings.NewReader(c.data), c.name)
 		if err != nil {
 			t.Error(err)
 		} else if show(got) != c.want {
@@ -68,7 +68,7 @@ func TestReadErrors(t *testing.T) {
 		"a,b\n1,\"x\n2,y\n":          "line 2: a quote opens a cell but does not close it",
 		"a,b\n1,\"x\n2,\"y\"\n3,z\n": "line 2: a quote opens a cell but does not close it",
 	} {
-		_, err := Read(strings.NewReader(data), "t.csv")
+		_, err := (Options{}).Read(strings.NewReader(data), "t.csv")
 		if err == nil || !strings.HasPrefix(err.Error(), "t.csv: "+want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%q: got %v, want %s", data, err, want)
 		}
@@ -103,7 +103,7 @@ func BenchmarkReadMillionRows(b *testing.B) {
 	b.SetBytes(int64(len(data)))
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := Read(bytes.NewReader(data), "orders.csv"); err != nil {
+		if _, err := (Options{}).Read(bytes.NewReader(data), "orders.csv"); err != nil {
 			b.Fatal(err)
 		}
 	}

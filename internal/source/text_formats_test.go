@@ -97,7 +97,7 @@ func TestFormatsAgree(t *testing.T) {
 			lines += string(line) + "\n"
 		}
 		for _, data := range []string{page, document, lines} {
-			if got, err := Read(strings.NewReader(data), "stdin"); err != nil {
+			if got, err := (Options{}).Read(strings.NewReader(data), "stdin"); err != nil {
 				t.Fatal(err)
 			} else if show(got) != want {
 				t.Fatalf("%q: got %q", data, show(got))
