@@ -8,7 +8,7 @@ import (
 	"io"
 	"slices"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
 // version is the format that is written. Every earlier one must stay readable: see testdata.

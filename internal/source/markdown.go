@@ -4,14 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	tableast "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	tableast "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/tabask/tabask/internal/table"
 )
@@ -69,14 +68,14 @@ func (m markdown) checkShape(limits Limits) error {
 // tables names each table by the heading above it.
 func (m markdown) tables() (parts []part, tables []ast.Node) {
 	heading := ""
-	document := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(m))
+	document := parser.New(parser.WithExtensions(extension.NewTableParser())).Parse(m)
 	_ = ast.Walk(document, func(n ast.Node, entering bool) (ast.WalkStatus, error) { // it returns no error
 		switch {
 		case entering && n.Kind() == ast.KindHeading:
 			heading = m.plainText(n)
 		case entering && n.Kind() == tableast.KindTable:
 			p := part{name: heading, holds: holdsNotes}
-			if n.ChildCount() > 1 {
+			if len(rowsOf(n)) > 1 {
 				p.holds = holdsData
 			}
 			parts, tables = append(parts, p), append(tables, n)
@@ -88,9 +87,17 @@ func (m markdown) tables() (parts []part, tables []ast.Node) {
 	return parts, tables
 }
 
+// rowsOf lists a table's header, and then the rows of its body.
+func rowsOf(t ast.Node) []ast.Node {
+	rows := []ast.Node{t.FirstChild()}
+	if body := rows[0].NextSibling(); body != nil {
+		rows = slices.AppendSeq(rows, body.Children())
+	}
+	return rows
+}
+
 func (m markdown) readTable(t ast.Node, s *sheet) error {
-	number := 0
-	for row := t.FirstChild(); row != nil; row, number = row.NextSibling(), number+1 {
+	for number, row := range rowsOf(t) {
 		column := 0
 		for cell := row.FirstChild(); cell != nil; cell, column = cell.NextSibling(), column+1 {
 			if err := s.put(number, column, m.plainText(cell)); err != nil {
@@ -101,15 +108,15 @@ func (m markdown) readTable(t ast.Node, s *sheet) error {
 			s.markedHeader = span{0, 1}
 		}
 		// Markdown itself drops the cells past the header's width.
-		if last := row.LastChild(); last != nil && last.Lines().Len() > 0 {
-			end := last.Lines().At(0).Stop
+		if last, ok := row.LastChild().(*tableast.TableCell); ok && len(last.Source()) > 0 {
+			end := last.Source()[0].Stop
 			if rest, _, _ := bytes.Cut(m[end:], []byte("\n")); len(bytes.Trim(rest, "| \t\r")) > 0 {
 				return fmt.Errorf(`line %d has more cells than the header; write a bar within a cell as \|`, m.lineAt(end))
 			}
 		}
 	}
-	if next := t.NextSibling(); next != nil && next.Kind() == ast.KindParagraph && next.Lines().Len() > 0 {
-		if start := next.Lines().At(0).Start; bytes.HasPrefix(m[start:], []byte("|")) {
+	if next, ok := t.NextSibling().(*ast.Paragraph); ok && len(next.Source()) > 0 {
+		if start := next.Source()[0].Start; bytes.HasPrefix(m[start:], []byte("|")) {
 			return fmt.Errorf("line %d is a row that an empty line cuts off from its table; remove the empty line", m.lineAt(start))
 		}
 	}
@@ -123,28 +130,27 @@ func (m markdown) plainText(parent ast.Node) string {
 	var plain strings.Builder
 	_ = ast.Walk(parent, func(n ast.Node, entering bool) (ast.WalkStatus, error) { // it returns no error
 		if entering {
-			plain.Write(m.ownText(n))
+			plain.WriteString(m.ownText(n))
 		}
 		return ast.WalkContinue, nil
 	})
 	return strings.TrimSpace(plain.String())
 }
 
-func (m markdown) ownText(n ast.Node) []byte {
+func (m markdown) ownText(n ast.Node) string {
 	switch n := n.(type) {
 	case *ast.Text:
-		if n.IsRaw() {
-			return n.Value(m)
-		}
-		return util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(n.Value(m))))
+		return n.Value.Value(m)
+	case *ast.CodeSpan:
+		return n.Value.Value(m)
 	case *ast.AutoLink:
-		return n.Label(m)
+		return n.Label.Value(m)
 	case *ast.RawHTML:
-		tag := n.Segments.Value(m)
-		if bytes.EqualFold(bytes.Trim(tag, "</ >"), []byte("br")) {
-			return []byte("\n")
+		tag := n.Value.Value(m)
+		if strings.EqualFold(strings.Trim(tag, "</ >"), "br") {
+			return "\n"
 		}
 		return tag
 	}
-	return nil
+	return ""
 }
