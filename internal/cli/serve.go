@@ -28,7 +28,7 @@ type serveFlags struct {
 }
 
 func newServeCommand() *cobra.Command {
-	flags := serveFlags{modelFlags: modelFlags{ownLessons: true}}
+	flags := serveFlags{ownLessons: true}
 	cmd := &cobra.Command{
 		Use:   "serve [TABLE...]",
 		Short: "Serve a web page and an HTTP API",

@@ -34,10 +34,8 @@ func Concepts(lemma string) []string { return conceptsByLemma()[lemma] }
 
 func kindred(a, b []string) bool {
 	for _, x := range a {
-		for _, y := range b {
-			if x == y {
-				return true
-			}
+		if slices.Contains(b, x) {
+			return true
 		}
 	}
 	return false

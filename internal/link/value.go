@@ -171,7 +171,7 @@ func (f *finder) record(e *Entry, span Span, lemmas []string, match Match) {
 	key := findKey{e.Column, span, len(lemmas) == len(e.Lemmas), strings.Join(lemmas, " ")}
 	x := f.byKey[key]
 	if x == nil {
-		x = &find{Value: Value{Span: span, Column: e.Column, Match: match}, lemmas: lemmas}
+		x = &find{Span: span, Column: e.Column, Match: match, lemmas: lemmas}
 		f.byKey[key] = x
 		f.finds = append(f.finds, x)
 	} else if x.entries[len(x.entries)-1] == e {
@@ -206,14 +206,15 @@ func (f *finder) findShortForms() {
 			whole(token.Text[:1], At(i), Initials, code)
 			whole(token.Text[:3], At(i), Abbreviated, func(e *Entry) bool { return capitals(e) || columns[e.Column].Distinct <= 12 })
 		}
-		initials := token.Text[:1]
+		var initials strings.Builder
+		initials.WriteString(token.Text[:1])
 		for j := i + 1; j < min(i+4, len(f.Tokens)); j++ {
 			if j == i+1 {
 				whole(text.Lemma(token.Text+f.Tokens[j].Text), Range(i, j+1), Joined, func(*Entry) bool { return true })
 			}
 			if !f.Stops.Has(j) {
-				initials += f.Tokens[j].Text[:1]
-				whole(initials, Range(i, j+1), Initials, capitals)
+				initials.WriteString(f.Tokens[j].Text[:1])
+				whole(initials.String(), Range(i, j+1), Initials, capitals)
 			}
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 // wordsOf takes capitalised words for nouns.
 func wordsOf(question string) (words []Word) {
-	for _, w := range strings.Fields(question) {
+	for w := range strings.FieldsSeq(question) {
 		words = append(words, Word{score.Of(w), w[0] < 'a'})
 	}
 	return words

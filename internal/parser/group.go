@@ -15,7 +15,7 @@ var (
 	groupCount    = step{"count groups", "counting", hintCount, 0, never}
 	inBestGroup   = step{name: "in best group", uncued: -3}
 	portion       = step{"portion", "", hintShare, 0, never}
-	havingExactly = comparison{step: step{name: "having exactly", uncued: -1}, groups: logic.HavingExactly}
+	havingExactly = comparison{name: "having exactly", uncued: -1, groups: logic.HavingExactly}
 )
 
 // listGroups lists the ways to group rows in s.keys, and the ways to then keep some groups in s.chosenGroups.

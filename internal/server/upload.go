@@ -42,9 +42,7 @@ func (in *uploadInput) options(limits tabask.Limits) tabask.ReadOptions {
 	}
 	return tabask.ReadOptions{
 		Format: in.Format, Sheet: in.Sheet, Encoding: in.Encoding, Delimiter: in.Delimiter, Limits: limits,
-		Settings: tabask.Settings{
-			HeaderRow: headerRow, Dates: tabask.DateOrder(in.Dates), Decimal: tabask.DecimalMark(in.Decimal), KeepTotals: in.KeepTotals,
-		},
+		HeaderRow: headerRow, Dates: tabask.DateOrder(in.Dates), Decimal: tabask.DecimalMark(in.Decimal), KeepTotals: in.KeepTotals,
 	}
 }
 

@@ -18,7 +18,7 @@ const (
 
 // readDelimited reads UTF-8 text of about size bytes, or of an unknown size if that is -1.
 func readDelimited(r io.Reader, size int64, name, extension string, o Options) (*table.Table, error) {
-	d := delimitedFile{rowStream: rowStream{r: r, line: 1}, size: size, progress: o.Progress}
+	d := delimitedFile{r: r, line: 1, size: size, progress: o.Progress}
 	d.limits = o.Limits.orDefaults()
 	var err error
 	if d.pending, err = d.fill(nil, sampleBytes); err != nil {

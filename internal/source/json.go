@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"encoding/json"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"io"
@@ -38,7 +38,7 @@ func (o Options) readJSON(in *input) (*table.Table, error) {
 		err = stream.eachInList(records.add)
 	} else if first, firstErr := stream.next(); firstErr != nil {
 		err = firstErr
-	} else if stream.More() || in.format == formatJSONLines && o.Sheet == "" {
+	} else if stream.more() || in.format == formatJSONLines && o.Sheet == "" {
 		origin.Format = "JSON Lines"
 		if err = records.add(first); err == nil {
 			err = stream.each(records.add)
@@ -115,35 +115,41 @@ func findLists(document *jsonlite.Value, deepest int64) (parts []part, lists []*
 	return parts, lists
 }
 
-// jsonStream cuts text into values. encoding/json checks them, and jsonlite keeps their keys in order.
+// jsonStream cuts text into values. jsontext checks them, and jsonlite keeps their keys in order.
 type jsonStream struct {
-	*json.Decoder
+	*jsontext.Decoder
 	// input is renewed for each value, which is held in memory whole.
 	input   boundedReader
 	largest int64
-	raw     json.RawMessage
 	count   int
 }
 
 func newJSONStream(r io.Reader, limits Limits) *jsonStream {
 	s := &jsonStream{largest: limits.MarkupBytes}
 	s.input = boundedReader{r: r, left: s.largest, past: fmt.Errorf("%w; write the records as JSON Lines", pastSize("the size of one JSON value", s.largest))}
-	s.Decoder = json.NewDecoder(&s.input)
+	s.Decoder = jsontext.NewDecoder(&s.input, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	return s
+}
+
+// more reports whether a value starts next. If not, the next read gives the closing bracket, the end or the fault.
+func (s *jsonStream) more() bool {
+	kind := s.PeekKind()
+	return kind != jsontext.KindInvalid && kind != jsontext.KindEndArray
 }
 
 func (s *jsonStream) next() (*jsonlite.Value, error) {
 	s.count++
 	s.input.left = s.largest
-	if err := s.Decode(&s.raw); errors.Is(err, io.EOF) && s.count == 1 {
+	raw, err := s.ReadValue()
+	if errors.Is(err, io.EOF) && s.count == 1 {
 		return nil, ErrEmpty
 	} else if err != nil {
 		return nil, s.invalid(err)
 	}
-	if !utf8.Valid(s.raw) {
+	if !utf8.Valid(raw) {
 		return nil, fmt.Errorf("record %d: %w", s.count, ErrEncoding)
 	}
-	value, err := jsonlite.Parse(string(s.raw))
+	value, err := jsonlite.Parse(string(raw))
 	return value, s.invalid(err)
 }
 
@@ -155,7 +161,7 @@ func (s *jsonStream) invalid(err error) error {
 }
 
 func (s *jsonStream) each(use func(*jsonlite.Value) error) error {
-	for s.More() {
+	for s.more() {
 		value, err := s.next()
 		if err != nil {
 			return err
@@ -169,15 +175,18 @@ func (s *jsonStream) each(use func(*jsonlite.Value) error) error {
 
 // eachInList also reads the lists that follow the first, as when the pages of a service are saved together.
 func (s *jsonStream) eachInList(use func(*jsonlite.Value) error) error {
-	for s.More() {
-		if open, err := s.Token(); err != nil || open != json.Delim('[') {
+	for s.more() {
+		if open, err := s.ReadToken(); err != nil || open.Kind() != jsontext.KindBeginArray {
 			return fmt.Errorf("the list of %d records is followed by something else", s.count)
 		}
 		if err := s.each(use); err != nil {
 			return err
 		}
-		if _, err := s.Token(); err != nil {
-			return fmt.Errorf("the list is not closed after record %d: %w", s.count, err)
+		if _, err := s.ReadToken(); errors.Is(err, io.ErrUnexpectedEOF) {
+			return fmt.Errorf("the list is not closed after record %d", s.count)
+		} else if err != nil {
+			s.count++
+			return s.invalid(err)
 		}
 	}
 	return nil
@@ -186,7 +195,7 @@ func (s *jsonStream) eachInList(use func(*jsonlite.Value) error) error {
 // end makes sure that nothing is left unread.
 func (s *jsonStream) end() error {
 	s.count++
-	if _, err := s.Token(); !errors.Is(err, io.EOF) {
+	if _, err := s.ReadToken(); !errors.Is(err, io.EOF) {
 		return s.invalid(cmp.Or(err, errors.New("unexpected text")))
 	}
 	return nil

@@ -27,7 +27,7 @@ func (s span) len() int { return s.end - s.start }
 // merge is a block of cells that show the value of the top left one.
 type merge struct{ rows, columns span }
 
-func (o Options) newSheet() *sheet { return &sheet{spool: spool{limits: o.Limits}} }
+func (o Options) newSheet() *sheet { return &sheet{limits: o.Limits} }
 
 func (s *sheet) addMerge(m merge) error {
 	if s.merged += int64(m.rows.len()) * int64(m.columns.len()); s.merged > s.limits.MergedCells {

@@ -7,8 +7,6 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
-
-	"github.com/tabask/tabask/internal/table"
 )
 
 func jsonCases() []fileCase {
@@ -74,7 +72,7 @@ func TestMarkdown(t *testing.T) { checkFiles(t, markdownCases()) }
 
 func TestTypedNumbersAreNotAmbiguous(t *testing.T) {
 	for _, decimal := range []byte{0, '.', ','} {
-		got, err := Options{Settings: table.Settings{Decimal: decimal}}.Read(strings.NewReader(`[{"x": 1.234}, {"x": 5.678}]`), "t.json")
+		got, err := Options{Decimal: decimal}.Read(strings.NewReader(`[{"x": 1.234}, {"x": 5.678}]`), "t.json")
 		if err != nil {
 			t.Fatal(err)
 		}

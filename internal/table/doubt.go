@@ -89,7 +89,7 @@ func (t *Table) Reread(doubts Doubt) *Table {
 			}
 			other := &Column{
 				Name: c.Name, Codes: c.Codes, table: r.table, values: c.values, ends: c.ends, counts: c.counts, blanks: slices.Clone(c.blanks),
-				guesses: guesses{style: otherStyle(c.style, c.doubt), forced: true, forcedKind: c.Kind},
+				style: otherStyle(c.style, c.doubt), forced: true, forcedKind: c.Kind,
 			}
 			other.analyse()
 			r.table.Columns[i] = other
