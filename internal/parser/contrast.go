@@ -44,7 +44,7 @@ var (
 	byPosition  = step{name: "position", uncued: -1}
 	tableEnds   = step{"first and last", "", hintFirst | hintLast, 0, never}
 	tableTop    = step{"first two", "", hintMost | hintFirst, 0, never}
-	choosing    = step{"choose", "", hintOr, 0, never}
+	choosing    = step{"choose", "", hintOr, 0, -2}
 )
 
 // contrasts lists the contrasts that the question allows. Each waits for a list of two values.
@@ -80,12 +80,16 @@ func (s *search) contrasts() (parts []part) {
 func (s *search) offeredWords() (high, low link.Span) {
 	const up, down = hintMore | hintAfter, hintFewer | hintBefore
 	for i := 1; i+1 < len(s.Tokens); i++ {
-		switch left, right := s.hintAt[i-1], s.hintAt[i+1]; {
-		case s.Tokens[i].Text != "or":
+		other := i + 1
+		if s.Before(i) == "/" {
+			other = i
+		}
+		switch left, right := s.hintAt[i-1], s.hintAt[other]; {
+		case s.Tokens[i].Text != "or" && other != i:
 		case left&up != 0 && right&down != 0 && left&hintFewer == 0:
-			return link.At(i - 1), link.At(i + 1)
+			return link.At(i - 1), link.At(other)
 		case left&down != 0 && right&up != 0:
-			return link.At(i + 1), link.At(i - 1)
+			return link.At(other), link.At(i - 1)
 		}
 	}
 	return 0, 0
@@ -181,13 +185,14 @@ func (s *search) mentionsOf(columns columnSet) (words link.Span) {
 // rowValues lists what can be compared between two rows although it doesn't add up: a year, a date, a position.
 func (s *search) rowValues() []part {
 	var values []part
-	if s.hints&(hintRatio|hintShare|hintGrowth) == 0 {
+	divides := s.hints&(hintRatio|hintShare|hintGrowth) != 0
+	if !divides {
 		position := s.take(byPosition, 0)
 		position.expr = logic.Call(logic.Min, logic.Call(logic.Position))
 		values = append(values, position)
 	}
 	years := slices.DeleteFunc(slices.Clone(s.periods), func(f field) bool { return f.view != yearView })
-	for _, f := range s.readAll(role{"compared", "measured"}, 4, func(c *column) bool { return c.ordered() && !c.summable() }, s.plain, years) {
+	for _, f := range s.readAll(role{"compared", "measured"}, 4, func(c *column) bool { return c.ordered() && !c.summable() && !(divides && c.Identifier) }, s.plain, years) {
 		f.expr, f.shape, f.shown = logic.Call(logic.Min, f.expr), f.shape.Name("compared"), f.columns
 		values = append(values, f)
 	}

@@ -72,6 +72,7 @@ const (
 	hintSome
 	hintExactly
 	hintClosest
+	hintFinish
 
 	hintHigh     = hintMost | hintMore | hintLast
 	hintLow      = hintLeast | hintFewer | hintFirst
@@ -79,7 +80,7 @@ const (
 	// hintRepeatable words may be said twice for one operator: "unique different", "top 5 highest".
 	hintRepeatable = hintMost | hintLeast | hintCount | hintSum | hintAverage | hintDistinct | hintSort | hintShare | hintEach | hintYesNo | hintSome | hintBlank
 	// hintWeak words are often there for no reason that a program shows.
-	hintWeak = hintAnd | hintEvery | hintOutcome | hintFilled | hintLength | hintWords | hintEach | hintSome
+	hintWeak = hintAnd | hintEvery | hintOutcome | hintFilled | hintLength | hintWords | hintEach | hintSome | hintFinish
 )
 
 // hintWordings gives each hint its stable name and its wordings.
@@ -141,6 +142,7 @@ var hintWordings = []struct {
 	{hintSome, "some", "any, anyone, anybody, anything, ever, there, someone, at all"},
 	{hintExactly, "exactly", "exactly, precisely, equal, equals, equal to, ="},
 	{hintClosest, "closest", "closest, nearest"},
+	{hintFinish, "finish", "finish, finished, finishing, finishers, complete, completed, retire, retired, classified"},
 	{hintSign, "sign", "negative, positive, nonzero, scoreless, shutout, shut out"},
 }
 

@@ -11,18 +11,20 @@ import (
 const maxFilters = 4
 
 var (
-	allRows    = step{name: "all rows"}
-	either     = step{"either", "or", hintOr, hintAnd | hintBoth, -2}
-	eitherOf   = step{"either of two columns", "or", hintOr, 0, never}
-	negation   = step{"not", "", hintNot, 0, never}
-	nextRow    = step{"next", "neighbour", hintAfter, hintBefore, -4}
-	priorRow   = step{"previous", "neighbour", hintBefore, hintAfter, -4}
-	rowsAfter  = step{"rows after", "beyond", hintAfter, hintBefore | hintMore | hintFewer | hintAtLeast, never}
-	rowsBefore = step{"rows before", "beyond", hintBefore, hintAfter | hintMore | hintFewer | hintAtMost, never}
-	rowsInside = step{"rows between", "", hintBetween, 0, never}
-	sameAs     = step{"same as", "", hintSame, 0, never}
-	moreThan   = step{"more than row", "than row", hintMore | hintAfter, hintFewer | hintBefore, never}
-	lessThan   = step{"less than row", "than row", hintFewer | hintBefore, hintMore | hintAfter, never}
+	allRows     = step{name: "all rows"}
+	either      = step{"either", "or", hintOr, hintAnd | hintBoth, -2}
+	eitherOf    = step{"either of two columns", "or", hintOr, 0, never}
+	bothBound   = step{"bound on both", "", hintAnd | hintBoth, 0, never}
+	eitherBound = step{"bound on either", "", hintOr, 0, never}
+	negation    = step{"not", "", hintNot, 0, never}
+	nextRow     = step{"next", "neighbour", hintAfter, hintBefore, -4}
+	priorRow    = step{"previous", "neighbour", hintBefore, hintAfter, -4}
+	rowsAfter   = step{"rows after", "beyond", hintAfter, hintBefore | hintMore | hintFewer | hintAtLeast, never}
+	rowsBefore  = step{"rows before", "beyond", hintBefore, hintAfter | hintMore | hintFewer | hintAtMost, never}
+	rowsInside  = step{"rows between", "", hintBetween, 0, never}
+	sameAs      = step{"same as", "", hintSame, 0, never}
+	moreThan    = step{"more than row", "than row", hintMore | hintAfter, hintFewer | hintBefore, never}
+	lessThan    = step{"less than row", "than row", hintFewer | hintBefore, hintMore | hintAfter, never}
 )
 
 // listFilters lists the single conditions on rows. s.equalities keeps those that name a value.
@@ -39,8 +41,8 @@ func (s *search) listFilters() {
 	})
 	unions, substrings := s.unions(), s.substringFilters()
 	simple := s.best(s.concat(s.equalities, compared, unions, substrings, s.stateFilters()), 28)
-	deniable := s.best(s.concat(s.equalities, unions, substrings), 8)
-	s.filters = s.best(s.concat(simple, s.negations(deniable), s.relativeFilters(), s.alternatives(simple)), 32)
+	deniable := s.best(s.concat(s.equalities, unions, substrings, s.where(compared, func(p *part) bool { return p.expr.Op == logic.Between })), 8)
+	s.filters = s.best(s.concat(simple, s.negations(deniable), s.relativeFilters(), s.alternatives(simple), s.sharedBounds(compared)), 32)
 	for i := range s.filters {
 		f := &s.filters[i]
 		if f.place, f.stage = int16(i), filtered; f.rows <= 2 {
@@ -94,6 +96,29 @@ func (s *search) alternatives(filters []part) []part {
 			p.expr, p.shape, p.rows, p.pinned = logic.Call(logic.Or, a.expr, b.expr), or.shape, min(a.rows+b.rows, s.rows), 0
 		},
 	})
+}
+
+// sharedBounds holds two columns that are named side by side against one bound: "over 70 in maths and english".
+func (s *search) sharedBounds(bounds []part) (filters []part) {
+	bounds = s.top(bounds, 6)
+	for i := range bounds {
+		for j := range bounds {
+			a, b := &bounds[i], &bounds[j]
+			joint := a.named.Last() + 1
+			if a.anchors == 0 || a.anchors != b.anchors || a.shape != b.shape || a.named == 0 || b.named == 0 || a.columns == b.columns || b.named.First() != joint+1 {
+				continue
+			}
+			for k, t := range []step{bothBound, eitherBound} {
+				if s.hintAt[joint]&t.cues != 0 {
+					taken := s.take(t, b.named)
+					p := s.merge(*a, taken, s.use(s.columns[b.columns.first()], role{"also", "bounded"}, 0))
+					p.expr, p.shape = logic.Call([]*logic.Operator{logic.And, logic.Or}[k], a.expr, b.expr), taken.shape
+					filters = append(filters, p)
+				}
+			}
+		}
+	}
+	return filters
 }
 
 // orBetween reports whether the question has an "or" between two conditions.

@@ -1,6 +1,9 @@
 package parser
 
 import (
+	"slices"
+
+	"github.com/tabask/tabask/internal/link"
 	"github.com/tabask/tabask/internal/logic"
 	"github.com/tabask/tabask/internal/score"
 	"github.com/tabask/tabask/internal/table"
@@ -16,6 +19,8 @@ var (
 	isZero     = step{"zero", "", hintBlank, hintSign, never}
 	isPositive = step{"positive", "", hintSign, hintFilled, -3}
 	isNegative = step{"negative", "", hintSign, 0, -4}
+	finished   = step{"finished", "", hintFinish, 0, never}
+	unfinished = step{"unfinished", "", hintFinish, 0, never}
 	isOne      = step{"placed first", "", hintOutcome, 0, never}
 	pairWon    = step{"first number higher", "outcome", hintOutcome, 0, never}
 	pairLost   = step{"first number lower", "outcome", hintOutcome, 0, never}
@@ -43,6 +48,10 @@ func (s *search) valueFilters() (filters []part) {
 			g.Add(k.Name("also").If(s.partHeaders.Covers(v.Span)).If(s.TableName.Covers(v.Span)).If(s.Stops.Covers(v.Span)).If(v.Share == 1))
 			g.Add(k.Name("marked").If(s.Capitals&v.Span != 0).If(s.Quoted().Covers(v.Span)).If(s.values.Covers(v.Span)))
 			g.Add(k.Name("head").If(v.Span.Has(s.headAt)).And(s.wh))
+			// A name may be a whole cell in some rows, and one of a list in others.
+			twofold := slices.ContainsFunc(s.Values, func(w link.Value) bool { return w.Span == v.Span && w.Column == v.Column && w.Phrase != v.Phrase })
+			g.Add(k.Name("twofold").If(twofold).If(v.Phrase).If(c.HasParts).If(c.Unique()))
+			g.Add(k.Name("twofold").If(twofold).If(v.Phrase).Int(bucket(v.Span.Len())).And(s.wh))
 			if v.Span.Len() == 1 {
 				word := k.And(s.lemmas[v.Span.First()])
 				g.Add(word.Int(int(v.Match)))
@@ -148,6 +157,9 @@ func (s *search) stateFilters() (filters []part) {
 		add(amount && named && c.Min <= 0, isPositive, logic.Greater, c.expr, zero)
 		add(amount && (c.Min < 0 || named && s.hints&hintSign != 0), isNegative, logic.Less, c.expr, zero)
 		add(amount && c.Min == 1 && !c.HasSecond, isOne, logic.Is, c.expr, one())
+		placing := c.numeric() && c.Min == 1 && s.hints&hintFinish != 0 // "Ret" or "DNF" stands where the place would
+		add(placing, finished, logic.Filled, logic.Call(logic.NumberOf, c.expr))
+		add(placing, unfinished, logic.Blank, logic.Call(logic.NumberOf, c.expr))
 		if c.Kind == table.Pair {
 			first, second := logic.Call(logic.NumberOf, c.expr), logic.Call(logic.SecondOf, c.expr)
 			add(true, pairWon, logic.Greater, first, second)

@@ -113,6 +113,8 @@ func TestGrammarReachesTheAnswer(t *testing.T) {
 		{"equal number", "which title has 380 pages?", "Odyssey", logic.Is},
 		{"closest", "which title has pages closest to 400?", "Odyssey", logic.Distance},
 		{"either bound", "which titles have pages over 700 or below 300?", "Ulysses, Beowulf", logic.Or},
+		{"shared bound", "which titles are over 30 in both fee and deposit?", "Dune, Ivanhoe, Eragon", logic.And},
+		{"outside a range", "which titles have a fee outside 15 to 35?", "Emma, Ulysses, Ivanhoe, Eragon", logic.Not},
 		{"bound", "which titles have more than 500 pages?", "Dune, Ulysses, Ivanhoe", nil},
 		{"range", "which titles have a fee between 15 and 35?", "Dune, Beowulf, Odyssey", nil},
 		{"date", "which titles were lent in March 2023?", "Dune, Ulysses", nil},

@@ -62,6 +62,8 @@ func readWords(q *link.Question) *words {
 			w.numbers |= span
 			if l.Kind != text.NumberLiteral && !l.Spelled {
 				names |= span
+			} else if l.Percent {
+				names |= span &^ link.At(l.From) // the sign of "under 85%" asks for no share
 			}
 		}
 	}
