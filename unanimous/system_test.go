@@ -274,26 +274,25 @@ func TestSystemAnswersConcurrentlyWhenDense(t *testing.T) {
 func BenchmarkSystem(b *testing.B) {
 	draw := drawExamples(1, 5000, 2000, 5, 10)
 	var s *System
-	trained := func() *System {
+	train := func() {
 		if s == nil {
 			s, _ = drawnSystem(b, draw, 10000)
 		}
-		return s
 	}
 	b.Run("train", func(b *testing.B) {
 		for b.Loop() {
 			s = nil
-			trained()
+			train()
 		}
 	})
 	b.Run("certificate", func(b *testing.B) {
-		trained()
+		train()
 		for b.Loop() {
 			s.Predict(draw().Source)
 		}
 	})
 	b.Run("solve", func(b *testing.B) {
-		trained()
+		train()
 		for b.Loop() {
 			s.solve()
 		}
