@@ -14,13 +14,13 @@ func BenchmarkTeach(b *testing.B) {
 		model, table := load(b, path)
 		reply, err := model.Ask(b.Context(), table, "total revenue in the north region", tabask.Options{Reading: 1})
 		check(b, err)
-		teaching := tabask.Teaching{Question: "how much did we make in the north", Answer: reply.Answer[0]}
+		teaching := tabask.Teaching{Question: "how much did we make in the north", Answer: reply.Answer[0], Reading: 1} // quantity times price fits too
 		for b.Loop() {
 			lessons, err := tabask.OpenLessons(filepath.Join(b.TempDir(), "lessons"))
 			check(b, err)
 			taught, err := model.Teach(b.Context(), table, lessons, teaching)
 			if err != nil || taught.Lesson == nil {
-				b.Fatal(taught, err)
+				b.Fatal("no lesson: ", err)
 			}
 		}
 	})
