@@ -1,6 +1,9 @@
 package logic
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // visit marks the values that one pass over some rows has seen, without clearing those of the last.
 type visit struct {
@@ -71,21 +74,23 @@ func (f *field) countDistinct(rows []int32) int {
 // countDistinctInGroups marks the pairs of group and value that occur, if there cannot be many.
 func countDistinctInGroups(r *Runner, e *Expr, g *grouping, values []datum) bool {
 	f := r.field(e.Args[0])
-	width := f.size + 1
+	words := f.size/64 + 1 // for each group, with a bit for the blank
 	switch {
 	case f.isKey():
 		return countGroups(r, e, g, values)
-	case g.size()*width > 2*len(g.rows):
+	case g.size()*words > len(g.rows):
 		return false
 	}
-	l, ids, codes, seen := g.labelling(), f.ids(), f.codes, make([]bool, g.size()*width)
+	l, ids, codes, seen := g.labelling(), f.ids(), f.codes, make([]uint64, g.size()*words)
 	for _, row := range g.rows {
-		seen[int(l.of(row))*width+int(ids[codes[row]])] = true
+		id := ids[codes[row]]
+		seen[int(l.of(row))*words+int(id/64)] |= 1 << (id % 64)
 	}
 	for group := range values {
-		count := 0
-		for _, occurs := range seen[group*width:][:f.size] { // the last id is the blank
-			count += one(occurs)
+		marks, count := seen[group*words:][:words], 0
+		marks[words-1] &^= 1 << (f.blankID() % 64)
+		for _, word := range marks {
+			count += bits.OnesCount64(word)
 		}
 		values[group] = counted(count)
 	}

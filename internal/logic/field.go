@@ -39,6 +39,7 @@ type field struct {
 	noisy       bool // its numbers were computed, with errors in their last bits
 	places      lazy[precision]
 	anyBlank    lazy[bool]
+	onlyLowers  lazy[bool] // folding its texts does no more than SQL's LOWER
 	numberCache lazy[[]float64]
 	keyCache    lazy[[]float64]
 	foldCache   lazy[[]string]

@@ -26,10 +26,19 @@ func (w *fileStore) folded(t term) string {
 	if !ok {
 		return w.withhold()
 	}
-	folded := f.folded()
-	return w.respell(f, t.sql, "LOWER("+t.sql+")", func(code uint32) (string, bool) {
-		return folded[code], folded[code] != lowerASCII(f.text(code))
-	})
+	folded, lower := f.folded(), "LOWER("+t.sql+")"
+	exception := func(code uint32) (string, bool) { return folded[code], folded[code] != lowerASCII(f.text(code)) }
+	if f.onlyLowers.get(func() bool {
+		for code := range uint32(f.size) {
+			if _, differs := exception(code); differs && !f.blank(code) {
+				return false
+			}
+		}
+		return true
+	}) {
+		return lower
+	}
+	return w.respell(f, t.sql, lower, exception)
 }
 
 // respell writes otherwise, except for the few values of f that exception replaces.
