@@ -31,12 +31,11 @@ type thriftyRunner struct {
 func (r thriftyRunner) Prepare(programs []*logic.Expr) {
 	var wanted []*logic.Expr
 	for _, e := range programs {
-		plain := logic.RankedOnce(e)
 		if _, known := r.putOff[e.Hash()]; !known {
-			r.putOff[e.Hash()] = r.Scans(plain) > cheapScans
+			r.putOff[e.Hash()] = r.Scans(e) > cheapScans
 		}
 		if !r.putOff[e.Hash()] {
-			wanted = append(wanted, plain)
+			wanted = append(wanted, e)
 		}
 	}
 	r.Remote.Prepare(wanted)
@@ -46,11 +45,11 @@ func (r thriftyRunner) Run(e *logic.Expr) *logic.Result {
 	if r.putOff[e.Hash()] {
 		return r.Skip(e)
 	}
-	return r.Remote.Run(logic.RankedOnce(e))
+	return r.Remote.Run(e)
 }
 
 // Size is exact for the parts of a program that was run, since Prepare has counted them.
-func (r thriftyRunner) Size(rows *logic.Expr) int { return r.GuessSize(logic.RankedOnce(rows)) }
+func (r thriftyRunner) Size(rows *logic.Expr) int { return r.GuessSize(rows) }
 
 // admitLikely takes candidates, best first, and reports whether there are more to run.
 func (r thriftyRunner) admitLikely(candidates []parser.Candidate) (admitted bool) {

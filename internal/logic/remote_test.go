@@ -214,23 +214,3 @@ func TestSQLiteSkipsWhatIsNoNumber(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
-
-func TestRankingTwiceIsRankingOnce(t *testing.T) {
-	const best = `top_groups(group(all(), city), sum(units), 2)`
-	db := &engine{dialect: SQLite, db: openDatabase(t)}
-	remote := NewRemote(t.Context(), db.create(t, shopColumns, shopRows), SQLite, db)
-	for program, shortened := range map[string]bool{
-		`summary(top_groups(group(members(%s), city), sum(units), 2), count())`:          true,
-		`summary(top_groups(group(members(%s), city), sum(units), 2), portion(count()))`: false,
-		`summary(top_groups(group(members(%s), city), sum(units), 1))`:                   false,
-		`summary(top_groups(group(members(%s), id), sum(units), 2))`:                     false,
-		`summary(bottom_groups(group(members(%s), city), sum(units), 2))`:                false,
-		`summary(group(members(%s), city))`:                                              false,
-	} {
-		e := parsed(t, strings.Replace(program, "%s", best, 1))
-		plain := RankedOnce(e)
-		if got, want := printed(remote.Run(plain)), printed(remote.Run(e)); got != want || remote.Scans(plain) < remote.Scans(e) != shortened {
-			t.Errorf("%s gives %s, and became %s, which gives %s", e, want, plain, got)
-		}
-	}
-}

@@ -81,7 +81,7 @@ func (s *search) groupHeads() []part {
 		},
 	})...)
 	for i := range heads {
-		heads[i].stage = filtered
+		heads[i].stage, heads[i].groups = filtered, true
 	}
 	return heads
 }

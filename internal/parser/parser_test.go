@@ -234,3 +234,11 @@ func TestRandomQuestionsGiveWellTypedPrograms(t *testing.T) {
 		})
 	}
 }
+
+func TestTheBestGroupIsNotGroupedAgain(t *testing.T) {
+	for _, c := range newUntrained(loans(t)).parse(t, "which branch has the highest total fee?") {
+		if strings.Contains(c.Program.String(), "Branch), sum(Fee), 1)), Branch)") && uses(c.Program, logic.Summary) {
+			t.Errorf("the search offers %s", c.Program)
+		}
+	}
+}

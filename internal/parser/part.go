@@ -36,6 +36,8 @@ type part struct {
 	meets hint
 	// stage is what a set of rows has been through, or what a part that waits for rows can take.
 	stage stage
+	// groups marks a head that groups its rows.
+	groups bool
 
 	// A part is one expression, a list of them, or a function that waits for its argument.
 	expr  *logic.Expr

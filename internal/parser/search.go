@@ -53,7 +53,11 @@ func (s *search) programs() []part {
 	heads := s.inTurn(s.listHeads(), s.measureHeads(), s.groupHeads(), s.contrastHeads(), s.truthHeads())
 	whole := rule{
 		name: "program", exactWidth: s.beam.Programs,
-		fits: func(rows, head *part) bool { return rows.stage&head.stage != 0 },
+		fits: func(rows, head *part) bool {
+			// The rows of the best group, grouped by the same key, are that group again at twice the cost.
+			regroups := head.groups && rows.expr.Op == logic.Members && head.shown&rows.pinned != 0
+			return rows.stage&head.stage != 0 && !regroups
+		},
 		bond: s.headBond,
 		build: func(p, rows, head *part) {
 			p.expr, p.shape, p.outer = head.apply(rows.expr), rows.shape, head.shape
