@@ -192,7 +192,7 @@ func (s *search) rowValues() []part {
 		values = append(values, position)
 	}
 	years := slices.DeleteFunc(slices.Clone(s.periods), func(f field) bool { return f.view != yearView })
-	for _, f := range s.readAll(role{"compared", "measured"}, 4, func(c *column) bool { return c.ordered() && !c.summable() && !(divides && c.Identifier) }, s.plain, years) {
+	for _, f := range s.readAll(role{"compared", "measured"}, 4, func(c *column) bool { return c.ordered() && !c.summable() && (!divides || !c.Identifier) }, s.plain, years) {
 		f.expr, f.shape, f.shown = logic.Call(logic.Min, f.expr), f.shape.Name("compared"), f.columns
 		values = append(values, f)
 	}
