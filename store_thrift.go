@@ -7,7 +7,7 @@ import (
 
 const (
 	// cheapScans is how often a program may read the table and still be run without being likely.
-	cheapScans = 2
+	cheapScans = 1
 	// A dearer one needs this share of the best probability: in the first stage, or with its result guessed.
 	firstStageShare, guessedShare = 1.0 / 5, 1.0 / 50
 )

@@ -61,3 +61,11 @@ func TestAnAbbreviatedKeyIsFoundByItsNoun(t *testing.T) {
 		t.Errorf("mentions %+v", q.Mentions)
 	}
 }
+
+func TestAnArticleIsNoCode(t *testing.T) {
+	for question, values := range map[string]int{"how many have a discount over 3": 0, "total discount of flag a": 1} {
+		if q := linked(t, question, index(t, "Flag|Discount", "A|7", "R|4", "N|1")); len(q.Values) != values {
+			t.Errorf("%s: values %+v", question, q.Values)
+		}
+	}
+}

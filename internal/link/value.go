@@ -285,6 +285,9 @@ func (f *finder) redundant(x *find) bool {
 	if x.Share < 1 && x.Span.Len() == 1 && len(x.lemmas[0]) == 1 && x.lemmas[0][0] > '9' && !f.Quoted().Covers(x.Span) && x.Match == Exact && x.Share < .5 {
 		return true
 	}
+	if i := x.Span.First(); x.Span.Len() == 1 && f.isArticle(i, x.Column) {
+		return true
+	}
 	// "is" has the lemma of WAS, the code of a team.
 	if x.Span.Len() == 1 && f.Stops.Covers(x.Span) && x.Share == 1 && x.Match == Exact && !strings.Contains(text.Fold(x.entries[0].Text), f.Tokens[x.Span.First()].Text) {
 		return true
@@ -300,6 +303,13 @@ func (f *finder) redundant(x *find) bool {
 	return slices.ContainsFunc(f.finds, func(longer *find) bool {
 		return longer.Column == x.Column && longer.Span != x.Span && longer.Span.Covers(x.Span) && longer.Match <= Misspelt && longer.Share == 1
 	})
+}
+
+// isArticle tells the "a" of "and a discount" from a value of a column, as in "group a teams".
+func (f *finder) isArticle(i, column int) bool {
+	return f.Spelling(At(i)) == "a" && f.Stops.Has(i-1) && !f.Quoted().Has(i) && slices.ContainsFunc(f.Mentions, func(mentions []Mention) bool {
+		return slices.ContainsFunc(mentions, func(m Mention) bool { return m.Spelled.First() == i+1 && m.Share == 1 })
+	}) && !slices.ContainsFunc(f.Mentions[column], func(m Mention) bool { return m.Span.Has(i + 1) })
 }
 
 func startsWithWord(e *Entry) bool { return e.Lemmas[0][0] > '9' }

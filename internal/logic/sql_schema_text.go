@@ -54,6 +54,9 @@ func (w *schemaStore) trimmed(t term) string {
 func (w *schemaStore) equalsLiteral(t term, rel relation, l *leaf) string {
 	literal := term{leaf: l}
 	switch {
+	case t.isText() && t.sql == w.fold(t.spelling) && !strings.ContainsFunc(l.text, unicode.IsSpace):
+		// A cell with spaces inside is not one word, however many they are, so the costly pattern is spared.
+		return fill(w.dialect.byteOrder, "LOWER("+t.spelling+")") + " " + rel.sql + " " + w.folded(literal)
 	case t.isText():
 		return t.sql + " " + rel.sql + " " + w.folded(literal)
 	case t.domain == dated && l.domain == dated:
