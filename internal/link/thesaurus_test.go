@@ -69,3 +69,10 @@ func TestAnArticleIsNoCode(t *testing.T) {
 		}
 	}
 }
+
+func TestAVerbInAHeaderIsOnlyLikeAValue(t *testing.T) {
+	q := linked(t, "how many shipped in 2023", index(t, "Mode|Ship Date", "Ship|2023-01-05", "Air|2024-02-06", "Rail|2024-03-07"))
+	if len(q.Values) != 1 || q.Values[0].Match != link.Misspelt {
+		t.Errorf("values %+v", q.Values)
+	}
+}

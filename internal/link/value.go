@@ -168,6 +168,9 @@ func (f *finder) recorded(e *Entry, span Span) bool {
 }
 
 func (f *finder) record(e *Entry, span Span, lemmas []string, match Match) {
+	if match == Exact && f.isVerbOfHeader(span, e) {
+		match = Misspelt
+	}
 	key := findKey{e.Column, span, len(lemmas) == len(e.Lemmas), strings.Join(lemmas, " ")}
 	x := f.byKey[key]
 	if x == nil {
@@ -303,6 +306,14 @@ func (f *finder) redundant(x *find) bool {
 	return slices.ContainsFunc(f.finds, func(longer *find) bool {
 		return longer.Column == x.Column && longer.Span != x.Span && longer.Span.Covers(x.Span) && longer.Match <= Misspelt && longer.Share == 1
 	})
+}
+
+// isVerbOfHeader reports whether a word such as "shipped" is in a header, and only shares a stem with the value Ship.
+func (f *finder) isVerbOfHeader(word Span, e *Entry) bool {
+	return word.Len() == 1 && len(e.Lemmas) == 1 && strings.HasSuffix(f.Tokens[word.First()].Text, "ed") && !strings.HasSuffix(text.Fold(e.Text), "ed") &&
+		slices.ContainsFunc(f.Mentions, func(mentions []Mention) bool {
+			return slices.ContainsFunc(mentions, func(m Mention) bool { return m.Spelled.Covers(word) })
+		})
 }
 
 // isArticle tells the "a" of "and a discount" from a value of a column, as in "group a teams".
