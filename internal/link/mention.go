@@ -112,6 +112,10 @@ func (q *Question) findMentions() {
 	}
 }
 
+func (q *Question) anyMention(fits func(Mention) bool) bool {
+	return slices.ContainsFunc(q.Mentions, func(mentions []Mention) bool { return slices.ContainsFunc(mentions, fits) })
+}
+
 func (q *Question) compare(column int, m *Mention) {
 	for j, others := range q.Mentions {
 		for _, other := range others {

@@ -311,16 +311,14 @@ func (f *finder) redundant(x *find) bool {
 // isVerbOfHeader reports whether a word such as "shipped" is in a header, and only shares a stem with the value Ship.
 func (f *finder) isVerbOfHeader(word Span, e *Entry) bool {
 	return word.Len() == 1 && len(e.Lemmas) == 1 && strings.HasSuffix(f.Tokens[word.First()].Text, "ed") && !strings.HasSuffix(text.Fold(e.Text), "ed") &&
-		slices.ContainsFunc(f.Mentions, func(mentions []Mention) bool {
-			return slices.ContainsFunc(mentions, func(m Mention) bool { return m.Spelled.Covers(word) })
-		})
+		f.anyMention(func(m Mention) bool { return m.Spelled.Covers(word) })
 }
 
 // isArticle tells the "a" of "and a discount" from a value of a column, as in "group a teams".
 func (f *finder) isArticle(i, column int) bool {
-	return f.Spelling(At(i)) == "a" && f.Stops.Has(i-1) && !f.Quoted().Has(i) && slices.ContainsFunc(f.Mentions, func(mentions []Mention) bool {
-		return slices.ContainsFunc(mentions, func(m Mention) bool { return m.Spelled.First() == i+1 && m.Share == 1 })
-	}) && !slices.ContainsFunc(f.Mentions[column], func(m Mention) bool { return m.Span.Has(i + 1) })
+	return f.Spelling(At(i)) == "a" && f.Stops.Has(i-1) && !f.Quoted().Has(i) &&
+		f.anyMention(func(m Mention) bool { return m.Spelled.First() == i+1 && m.Share == 1 }) &&
+		!slices.ContainsFunc(f.Mentions[column], func(m Mention) bool { return m.Span.Has(i + 1) })
 }
 
 func startsWithWord(e *Entry) bool { return e.Lemmas[0][0] > '9' }

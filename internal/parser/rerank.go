@@ -41,37 +41,6 @@ func (s *search) rerank(p *part, runner Runner) Candidate {
 	return c
 }
 
-// askedNode scores what the program does with the column that the question's head noun names, or is a value of.
-func (s *search) askedNode(p *part) score.Node {
-	k := score.Of("asked")
-	var asked columnSet
-	for _, c := range s.columns {
-		if len(c.mentions) > 0 && c.mentions[0].Span.Has(s.headAt) && !c.mentions[0].Outdone {
-			if asked == 0 {
-				k = k.If(c.summable()).If(c.Unique()).If(c.mentions[0].Spelled != 0)
-			}
-			asked |= c.bit
-		}
-	}
-	var holding columnSet
-	for _, v := range s.Values {
-		if c := s.byIndex[v.Column]; c != nil && v.Span.Has(s.headAt) {
-			holding |= c.bit
-		}
-	}
-	k = k.If(asked != 0).If(asked&p.shown != 0).If(asked&p.ranked != 0).If(asked&p.pinned != 0).If(asked&p.columns != 0)
-	held := score.Of("asked value").If(holding != 0).If(holding&p.shown != 0).If(holding&p.pinned != 0).If(asked != 0)
-	again := score.Of("shows ranked").If(p.shown&p.ranked != 0).If(asked&p.shown != 0)
-	return s.leaf(k.And(held).And(again).And(p.outer), func() float32 {
-		for _, key := range []score.Key{k, held, again} {
-			s.graph.Add(key.And(s.wh))
-			s.graph.Add(key.And(p.outer))
-			s.graph.Add(key.And(p.outer).And(s.wh))
-		}
-		return 0
-	})
-}
-
 func (s *search) worthNode(words link.Span) score.Node {
 	key := score.Of("worth of").And(score.Key(words))
 	node, ok := s.leaves[key]

@@ -24,6 +24,7 @@ type search struct {
 	rows      int32
 	columns   []*column
 	byIndex   []*column // nil for a column outside the search
+	asked     askedFor
 	timeOrder table.Order
 	// style tells a long export of records from a short table made for reading. People ask them differently.
 	style score.Key
@@ -42,6 +43,7 @@ func (s *search) programs() []part {
 	s.style = score.Of("style").If(s.rows > shortTable)
 	s.weighWords()
 	s.chooseColumns()
+	s.asked = s.findAsked()
 	s.listFields()
 	s.listPlaces()
 	s.listFilters()

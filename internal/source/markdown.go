@@ -75,7 +75,7 @@ func (m markdown) tables() (parts []part, tables []ast.Node) {
 			heading = m.plainText(n)
 		case entering && n.Kind() == tableast.KindTable:
 			p := part{name: heading, holds: holdsNotes}
-			if len(rowsOf(n)) > 1 {
+			if body := n.FirstChild().NextSibling(); body != nil && body.HasChildren() {
 				p.holds = holdsData
 			}
 			parts, tables = append(parts, p), append(tables, n)
