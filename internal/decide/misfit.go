@@ -16,7 +16,7 @@ import (
 // The parser is sure of such a reading, since the language or the table has nothing nearer.
 func (c *Case) misfit() string {
 	u := usesOf(c.best.Program, c.Catalog.Columns())
-	return cmp.Or(c.missedCalculation(), c.opposite(u), c.sibling(u), c.passedOver(u), c.countOfMoney(u),
+	return cmp.Or(c.missedCalculation(), c.opposite(u), c.sibling(u), c.passedOver(u), c.countOfMoney(u), c.missedMoney(u),
 		c.missedAge(), c.whenWithoutTime(u), c.latestBySize(u), c.missedMargin(u), c.missedWinner(u), c.eitherSide(u), c.levelOverTime(u))
 }
 
@@ -73,6 +73,29 @@ func (c *Case) countOfMoney(u uses) string {
 		}
 	}
 	return ""
+}
+
+// missedMoney objects to "who earned the most" ranked by a count of rows, or by anything else that is not money.
+func (c *Case) missedMoney(u uses) string {
+	columns := c.Catalog.Columns()
+	money := slices.IndexFunc(columns, func(column link.Column) bool { return holdsMoney(&column) })
+	if money < 0 || !u.any(logic.TopGroups, logic.BottomGroups) || slices.ContainsFunc(u.columns, holdsMoney) {
+		return ""
+	}
+	for i := range c.unused.Words() {
+		if isMoneyWord(c.Tokens[i].Lemma) && !c.Operators.Has(i) || oneOf(c.word(i), "bring brings brought") && c.word(i+1) == "in" {
+			return fmt.Sprintf("%q may be about money, and the best reading makes no use of %s", c.Spelling(link.At(i)), columns[money].Name)
+		}
+	}
+	return ""
+}
+
+func isMoneyWord(lemma string) bool {
+	return slices.ContainsFunc(link.Concepts(lemma), func(concept string) bool { return oneOf(concept, "money pay price") })
+}
+
+func holdsMoney(column *link.Column) bool {
+	return column.Money || column.Kind == table.Number && slices.ContainsFunc(column.Words, func(t text.Token) bool { return isMoneyWord(t.Lemma) })
 }
 
 // missedAge objects to "11 year olds" read as a year.

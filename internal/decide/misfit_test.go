@@ -30,6 +30,14 @@ Dev,11,Blue,85.4,19
 Eve,8,Blue,93.3,25
 Finn,7,Red,88.8,3`
 
+	visits = `Visit,Vet,Weight,Fee
+1,Anand,4.2,900
+2,Brook,11.5,40
+3,Costa,3.1,20
+4,Brook,22.0,55
+5,Costa,8.4,25
+6,Brook,6.6,60`
+
 	matches = `Date,Opponent,Goals For,Goals Against,Result
 2024-01-06,Ashby,3,2,W
 2024-01-13,Colney,0,2,L
@@ -90,5 +98,20 @@ func TestQuestionsBesideTheNearMissesAreAnswered(t *testing.T) {
 func TestAnAbsentNameIsNotTakenForACode(t *testing.T) {
 	if v := judgeOn(t, towns, "population of Houston in 2023", 0.8); !strings.HasPrefix(v.Reason, "no Town is Houston") {
 		t.Errorf("the reason is %q", v.Reason)
+	}
+}
+
+func TestEarningsAreNotRankedByACount(t *testing.T) {
+	for question, right := range map[string]string{
+		"which vet earned the least":     "Costa",
+		"which vet brought in the least": "Costa",
+		"which vet made the most money":  "Anand",
+	} {
+		if v := judgeOn(t, visits, question, 0.001); v.Reason == "" && v.answer != right {
+			t.Errorf("%s: answered %q", question, v.answer)
+		}
+	}
+	if v := judgeOn(t, visits, "which vet had the most visits", 0.001); v.Reason != "" || v.answer != "Brook" {
+		t.Errorf("a plain count gave %q (%s)", v.answer, v.Reason)
 	}
 }
